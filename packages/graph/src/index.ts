@@ -1,0 +1,2 @@
+export { CycleError, type Dependencies, order, reverse } from './order.js';
+export { type Outcome, type ScheduleOptions, schedule } from './schedule.js';
