@@ -1,0 +1,3 @@
+export type { YamlDocument } from './construct.js';
+export { type ParsedManifest, parseManifests, parseValues, parseYaml, readYamlFile } from './read.js';
+export { toYaml, toYamlDocuments } from './write.js';
