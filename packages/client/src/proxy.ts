@@ -1,0 +1,55 @@
+import http from 'node:http';
+import https from 'node:https';
+import { BlockList, isIP } from 'node:net';
+import { badConfig } from './kubeconfig.js';
+import type { Environment, Target } from './target.js';
+
+/** The host without the brackets of an IPv6 address. */
+export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
+
+export const isLoopback = (url: URL): boolean => /^(localhost|127(\.\d+){3}|::1)$/.test(hostOf(url));
+
+/** The kubeconfig's proxy, else the environment's, by the rules that kubectl follows. */
+export function proxyFor(server: URL, configured: string | undefined, env: Environment): URL | undefined {
+  const variable = (name: string): string => env[name] || env[name.toLowerCase()] || '';
+  const exempt =
+    isLoopback(server) ||
+    variable('NO_PROXY')
+      .split(',')
+      .some((rule) => matches(rule, server));
+  const proxy = configured || (exempt ? '' : variable(server.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY'));
+  if (!proxy) return undefined;
+  const address = proxy.includes('://') ? proxy : `http://${proxy}`;
+  if (/^(https?|socks5h?):/.test(address) && URL.canParse(address)) return new URL(address);
+  throw badConfig('The proxy is not an http, https or socks5 address.', 'Correct `proxy-url` or HTTPS_PROXY.');
+}
+
+function matches(text: string, server: URL): boolean {
+  const rule = text.trim().toLowerCase();
+  const host = hostOf(server);
+  if (rule === '*' || rule === host) return true;
+  const [network = '', bits] = rule.split('/');
+  if (bits) {
+    if (!isIP(network) || isIP(network) !== isIP(host)) return false;
+    const [subnet, family] = [new BlockList(), isIP(host) === 4 ? ('ipv4' as const) : ('ipv6' as const)];
+    if (!(Number(bits) <= (family === 'ipv4' ? 32 : 128))) return false;
+    subnet.addSubnet(network, Number(bits), family);
+    return subnet.check(host, family);
+  }
+  const [, domain = '', port] = /^\*?(.*?)(?::(\d+))?$/.exec(rule) ?? [];
+  if (!domain || (port && port !== (server.port || (server.protocol === 'https:' ? '443' : '80')))) return false;
+  return domain.startsWith('.') ? host.endsWith(domain) : server.hostname === domain || host.endsWith(`.${domain}`);
+}
+
+/** A keep-alive agent. The proxy libraries are loaded only by those who have a proxy. */
+export async function createAgent({ server, proxy }: Target): Promise<http.Agent> {
+  const secure = server.protocol === 'https:';
+  if (!proxy) return new (secure ? https : http).Agent({ keepAlive: true });
+  if (proxy.protocol.startsWith('socks')) {
+    const { SocksProxyAgent } = await import('socks-proxy-agent');
+    // With socks5h the proxy resolves names, which is what kubectl means by socks5.
+    return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), { keepAlive: true });
+  }
+  const { HttpProxyAgent, HttpsProxyAgent } = await import('hpagent');
+  return new (secure ? HttpsProxyAgent : HttpProxyAgent)({ keepAlive: true, proxy });
+}

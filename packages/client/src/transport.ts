@@ -1,0 +1,194 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { CredentialCache, type Credentials } from './credentials.js';
+import { ApiError, ClientError, hasStatus, messageOf } from './errors.js';
+import { hostOf } from './proxy.js';
+import { backoff, isTransient, type RetryPolicy, sleep } from './retry.js';
+import type { Target } from './target.js';
+import type { Logger } from './types.js';
+import { encode, readBody, readLines, refusal, warningsOf } from './wire.js';
+
+export interface Request {
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Starts with a slash, and is already escaped. */
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  readonly body?: unknown;
+  readonly contentType?: string;
+  readonly accept?: string | undefined;
+}
+
+/** What the requests of one operation share. */
+export interface Scope {
+  /** Ends requests and watches in flight, which then reject with its reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Receives the server's warnings, such as those about deprecated versions. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
+}
+
+export interface TransportSettings {
+  readonly retry: RetryPolicy;
+  readonly requestTimeoutMs: number;
+  readonly pollIntervalMs: number;
+  readonly logger?: Logger | undefined;
+}
+
+/** Sends requests over kept-alive HTTP/1.1 connections, so that no number of watches can starve the rest. */
+export class Transport {
+  readonly #closed = new AbortController();
+  readonly #credentials: CredentialCache;
+  #answered = false;
+
+  constructor(
+    readonly target: Target,
+    readonly settings: TransportSettings,
+    private readonly agent: http.Agent,
+  ) {
+    this.#credentials = new CredentialCache(target.credentials, this.#closed.signal);
+  }
+
+  /** Gives the parsed answer. A request may reach the server twice, since a lost answer is retried like a lost request. */
+  async json<Body>(request: Request, scope: Scope): Promise<Body> {
+    const { retry, requestTimeoutMs, logger } = this.settings;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#attempt(request, scope, requestTimeoutMs, async (response) => {
+          const body = await readBody(response);
+          return response.headers['content-type']?.includes('json') ? JSON.parse(body) : body;
+        });
+      } catch (error) {
+        // A server that has never answered is more likely a wrong address than a restart.
+        const attempts = this.#answered ? retry.attempts : Math.min(retry.attempts, 4);
+        if (attempt >= attempts || !isTransient(error)) throw error;
+        const delay = backoff(retry, attempt, error);
+        logger?.debug(`retrying ${request.path} in ${Math.round(delay)} ms`);
+        await sleep(delay, scope.signal);
+      }
+    }
+  }
+
+  /** Streams an answer line by line, once. */
+  lines(request: Request, scope: Scope, timeoutMs: number, onLine: (line: string) => void): Promise<void> {
+    return this.#attempt(request, scope, timeoutMs, (response) => readLines(response, onLine));
+  }
+
+  close(): void {
+    this.#closed.abort(new ClientError('invalid-option', 'The connection is closed.', 'Connect again.'));
+    this.agent.destroy();
+  }
+
+  async #attempt<Body>(request: Request, scope: Scope, timeoutMs: number, read: Reader<Body>): Promise<Body> {
+    for (let renewed = false; ; renewed = true) {
+      const credentials = await orAbort(this.#credentials.get(), scope.signal);
+      try {
+        return await this.#exchange(request, scope, timeoutMs, read, credentials);
+      } catch (error) {
+        if (renewed || !hasStatus(error, 401)) throw error;
+        this.#credentials.refused(credentials);
+      }
+    }
+  }
+
+  async #exchange<Body>(
+    request: Request,
+    { signal, onWarning }: Scope,
+    timeoutMs: number,
+    read: Reader<Body>,
+    credentials: Credentials,
+  ): Promise<Body> {
+    signal?.throwIfAborted();
+    this.#closed.signal.throwIfAborted();
+    const started = performance.now();
+    const outgoing = this.#open(request, credentials);
+    const log = (outcome: unknown): void =>
+      this.settings.logger?.debug(
+        `${outgoing.method} ${outgoing.path} ${outcome} ${Math.round(performance.now() - started)} ms`,
+      );
+    let [timer, abort]: [NodeJS.Timeout?, (() => void)?] = [];
+    try {
+      return await new Promise<Body>((resolve, reject) => {
+        const cut = (error: unknown): void => {
+          reject(error);
+          outgoing.destroy();
+        };
+        timer = setTimeout(() => cut(new Error(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
+        abort = () => cut(signal?.reason);
+        signal?.addEventListener('abort', abort);
+        outgoing.on('error', reject).on('response', (response) => {
+          this.#answered = true;
+          log(response.statusCode);
+          if (onWarning) for (const warning of warningsOf(response)) onWarning(warning);
+          if ((response.statusCode ?? 0) < 300) read(response).then(resolve, cut);
+          else readBody(response).then((body) => reject(refusal(response, body)), cut);
+        });
+      });
+    } catch (error) {
+      signal?.throwIfAborted();
+      this.#closed.signal.throwIfAborted();
+      if (error instanceof ApiError) throw error;
+      log((error as NodeJS.ErrnoException).code ?? 'failed');
+      throw this.#unreachable(error);
+    } finally {
+      clearTimeout(timer);
+      if (abort) signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  #open(request: Request, { headers, cert, key }: Credentials): http.ClientRequest {
+    const { server, tls, compress } = this.target;
+    const query = Object.entries(request.query ?? {})
+      .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeURIComponent(value)}`))
+      .join('&');
+    const body = request.body === undefined ? undefined : encode(request.body);
+    try {
+      return (server.protocol === 'https:' ? https : http)
+        .request({
+          ...tls,
+          cert,
+          key,
+          agent: this.agent,
+          host: hostOf(server),
+          port: server.port,
+          method: request.method ?? 'GET',
+          path: server.pathname.replace(/\/$/, '') + request.path + (query && `?${query}`),
+          headers: {
+            ...headers,
+            'user-agent': 'trivet',
+            accept: request.accept ?? 'application/json',
+            ...(compress && !request.query?.watch && { 'accept-encoding': 'gzip' }),
+            ...(body && {
+              'content-type': request.contentType ?? 'application/json',
+              'content-length': Buffer.byteLength(body),
+            }),
+          },
+        })
+        .end(body);
+    } catch (cause) {
+      const fix = 'Check the token, certificate and key in your kubeconfig.';
+      throw new ClientError('credentials', `Cannot use the credentials: ${messageOf(cause)}`, fix, { cause });
+    }
+  }
+
+  #unreachable(cause: unknown): ClientError {
+    const server = this.target.server.origin;
+    if (/CERT|SIGNATURE|ERR_SSL|ERR_OSSL|ERR_TLS|EPROTO/.test(String((cause as NodeJS.ErrnoException).code))) {
+      const fix = "Check the cluster's address and certificates in your kubeconfig.";
+      return new ClientError('tls', `No secure connection to ${server}: ${messageOf(cause)}`, fix, { cause });
+    }
+    const fix = 'Check that the cluster is running, and that this is the context you meant.';
+    return new ClientError('unreachable', `Cannot reach ${server}: ${messageOf(cause)}`, fix, { cause });
+  }
+}
+
+type Reader<Body> = (response: IncomingMessage) => Promise<Body>;
+
+/** Stops waiting for work that others share, without stopping the work. */
+function orAbort<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
