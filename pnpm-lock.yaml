@@ -233,6 +233,12 @@ importers:
         specifier: ^5.6.1
         version: 5.6.1
 
+  packages/testing:
+    dependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../client
+
 packages:
 
   '@babel/runtime@7.29.20':

@@ -1,0 +1,99 @@
+import { execFile } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { failure } from '../error.js';
+import { cached } from './cache.js';
+import { download } from './download.js';
+import { releases, type Tool } from './releases.js';
+
+export interface FindToolOptions {
+  /** The variables that steer the search. `process.env` by default. */
+  readonly env?: NodeJS.ProcessEnv;
+  /** Told before an installation starts, which can take a minute. */
+  readonly onProgress?: (message: string) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** One way to install a tool: `install` leaves it in `bin/` of a folder, which the cache keeps under `name`. */
+interface Source {
+  readonly name: string;
+  readonly origin: string;
+  readonly install: ((folder: string) => Promise<void>) | undefined;
+}
+
+/**
+ * The path of a program, installed first if need be. In order, it comes from:
+ *
+ * 1. the folder `KUBEBUILDER_ASSETS`;
+ * 2. `PATH`, where `kubectl` and `helm` count only beside a `kube-apiserver`, as others may be of any version;
+ * 3. the cache: `TRIVET_CACHE`, else `trivet` in `XDG_CACHE_HOME` or `~/.cache`;
+ * 4. conda-forge, through `micromamba`, `mamba` or `conda`;
+ * 5. its makers' release download, checksummed. `TRIVET_DOWNLOAD_MIRROR` replaces the `https://` of those addresses.
+ */
+export async function findTool(tool: Tool, options: FindToolOptions = {}): Promise<string> {
+  const { env = process.env, onProgress, signal } = options;
+  const path = (env.PATH ?? '').split(delimiter);
+  const server = firstIn(path, 'kube-apiserver');
+  const trusted = tool === 'kubectl' || tool === 'helm' ? [server && dirname(server)] : path;
+  const cache = join(env.TRIVET_CACHE || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'trivet'), 'tools');
+  const sources = [fromConda(tool, path, options), fromUpstream(tool, env.TRIVET_DOWNLOAD_MIRROR, signal)];
+
+  const found = firstIn([env.KUBEBUILDER_ASSETS, ...trusted, ...sources.map((s) => join(cache, s.name, 'bin'))], tool);
+  if (found) return found;
+
+  const problems: string[] = [];
+  for (const { name, origin, install } of sources) {
+    if (!install) continue;
+    onProgress?.(`Installing ${tool} from ${origin} into ${cache}`);
+    try {
+      await cached(join(cache, name), install, signal);
+      const installed = firstIn([join(cache, name, 'bin')], tool);
+      if (installed) return installed;
+      problems.push(`${join(cache, name)} is damaged: remove it`);
+    } catch (error) {
+      signal?.throwIfAborted();
+      problems.push(`${origin}: ${(error as Error).message.trim()}`);
+    }
+  }
+  throw failure(
+    'tool-missing',
+    [`Could not find or install ${tool}.`, ...problems].join('\n  '),
+    `Install micromamba, or set KUBEBUILDER_ASSETS to a folder that holds ${tool}.`,
+  );
+}
+
+function fromConda(tool: Tool, path: readonly string[], { env, signal }: FindToolOptions): Source {
+  const { conda: spec } = releases[tool];
+  const conda = firstIn(path, 'micromamba') ?? firstIn(path, 'mamba') ?? firstIn(path, 'conda');
+  const install = async (folder: string): Promise<void> => {
+    const args = ['create', '--yes', '--quiet', '--prefix', folder, '--override-channels', '-c', 'conda-forge', spec];
+    await promisify(execFile)(conda ?? '', args, { env, signal, maxBuffer: 2 ** 26 });
+  };
+  return { name: spec.replace('=', '-'), origin: 'conda-forge', install: conda ? install : undefined };
+}
+
+function fromUpstream(tool: Tool, mirror: string | undefined, signal?: AbortSignal): Source {
+  const source = releases[tool].upstream(process.platform, process.arch === 'x64' ? 'amd64' : process.arch);
+  const at = (url: string): string => (mirror ? `${mirror.replace(/\/$/, '')}/${url.slice('https://'.length)}` : url);
+  const mirrored = { ...source, url: at(source.url), checksumUrl: at(source.checksumUrl) };
+  return {
+    name: `${tool}-${/v\d+\.\d+\.\d+/.exec(source.url)?.[0]}`,
+    origin: new URL(mirrored.url).host,
+    install: (folder) => download(mirrored, join(folder, 'bin', tool), signal),
+  };
+}
+
+function firstIn(folders: readonly (string | undefined)[], program: string): string | undefined {
+  return folders.flatMap((folder) => (folder ? [resolve(folder, program)] : [])).find(isProgram);
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
