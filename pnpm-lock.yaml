@@ -210,6 +210,18 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  apps/cli:
+    dependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:../../packages/manifests
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
   packages/client:
     dependencies:
       '@kubernetes/client-node':

@@ -1,0 +1,16 @@
+import type { Command } from './frame/command.js';
+
+/** A command's name, its line in the help, and its module, which is loaded only when it is wanted. */
+export type CommandRow = readonly [name: string, summary: string, load: () => Promise<{ default: Command }>];
+
+/** Every command, under its heading in the help. */
+export const commands: Record<string, readonly CommandRow[]> = {
+  Write: [],
+  Deploy: [],
+  kro: [],
+  Crossplane: [],
+  'Try it locally': [
+    ['cluster up', 'Start a local control plane with simulated pods', () => import('./commands/cluster-up.js')],
+    ['cluster down', 'Stop the local control plane and remove its data', () => import('./commands/cluster-down.js')],
+  ],
+};
