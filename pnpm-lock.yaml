@@ -237,6 +237,8 @@ importers:
         specifier: ^8.0.5
         version: 8.0.5
 
+  packages/codegen: {}
+
   packages/graph: {}
 
   packages/manifests:
@@ -244,6 +246,10 @@ importers:
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
+    devDependencies:
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   packages/testing:
     dependencies:

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { devNull } from 'node:os';
-import { join } from 'node:path';
+import { findTool } from '@trivet/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseManifests, toYaml, toYamlDocuments } from '../src/index.js';
 
-const kubectl = join(process.env.KUBEBUILDER_ASSETS, 'kubectl');
+const kubectl = await findTool('kubectl');
 const sampling = { seed: 7, numRuns: Number(process.env.TRIVET_RUNS ?? 1500) };
 const head = { apiVersion: 'example.com/v1', kind: 'Sample', metadata: { name: 'sample' } };
 

@@ -82,3 +82,11 @@ test('writes long lines whole, shared objects twice, and nothing for undefined',
   expect(toYaml({ long, x: shared, y: undefined, z: shared })).toBe(`long: ${long}\nx:\n  a: 1\nz:\n  a: 1\n`);
   expect(() => toYaml({ replicas: Number.NaN })).toThrow('"replicas" is NaN');
 });
+
+test.each([
+  ['```yaml\na: 1\n```', 'Markdown fence'],
+  ['a:\xa01\nb: 2', 'no-break space'],
+  ['// note\n{"a": 1}', 'comments with #'],
+])('names the cause in pasted text: %j', (input, fix) => {
+  expect(() => parseYaml(input)).toThrow(expect.objectContaining({ fix: expect.stringContaining(fix) }));
+});

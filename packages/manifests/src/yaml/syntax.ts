@@ -3,9 +3,13 @@ import { yamlError } from './error.js';
 import { type Budget, MAX_DEPTH } from './limits.js';
 import type { Chunk } from './split.js';
 
-function fixFor(reason: string, line: string): string {
-  if (/^ *\t/.test(line)) return 'Indent with spaces, not tabs.';
-  if (line.includes('{{')) return 'If this is a template, render it first. Otherwise quote the value.';
+/** `near` is the line of the error and the one before it. */
+function fixFor(reason: string, near: string): string {
+  if (/^ *\t/m.test(near)) return 'Indent with spaces, not tabs.';
+  if (/^```/m.test(near)) return 'Remove the Markdown fence (```) around the text.';
+  if (/^ *\/\//m.test(near)) return 'Start comments with #, not //.';
+  if (near.includes('\xa0')) return 'Replace the no-break space (U+00A0) here with an ordinary one.';
+  if (near.includes('{{')) return 'If this is a template, render it first. Otherwise quote the value.';
   if (reason.includes('maxDepth')) return `Nest at most ${MAX_DEPTH} levels.`;
   return 'Check the indentation, quotes and brackets on this line and the one before it.';
 }
@@ -43,7 +47,8 @@ export function parseSyntax(chunk: Chunk, budget: Budget): { text: string; event
         const place = { file: chunk.file, line: chunk.firstLine + (padded?.from ?? mark.line) - 1 };
         throw yamlError(place, 'a bracket or quote is still open after this line', 'Close it.');
       }
-      throw yamlError({ file: chunk.file, line: chunk.firstLine + mark.line }, reason, fixFor(reason, line));
+      const fix = fixFor(reason, `${lines[mark.line - 1] ?? ''}\n${line}`);
+      throw yamlError({ file: chunk.file, line: chunk.firstLine + mark.line }, reason, fix);
     }
   }
 }
