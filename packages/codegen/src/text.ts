@@ -41,7 +41,8 @@ const RESERVED = new Set(
 
 /** `HTTPRoute` gives `httpRoute`. A word that JavaScript reserves gets `Kind` after it. */
 export function factoryName(text: string): string {
-  const name = pascalCase(text).replace(/^[A-Z]+(?=[A-Z][a-z]{2})|^[A-Z]+/, (start) => start.toLowerCase());
+  const lowered = text.replace(/^[A-Z]+(?=[A-Z][a-z]{2})|^[A-Z]+/, (start) => start.toLowerCase());
+  const name = lowered.charAt(0) + pascalCase(lowered).slice(1);
   return RESERVED.has(name) ? `${name}Kind` : name.replace(/^\d/, '_$&');
 }
 
