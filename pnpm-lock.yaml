@@ -239,6 +239,15 @@ importers:
 
   packages/codegen: {}
 
+  packages/core:
+    dependencies:
+      '@trivet/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@trivet/tracking':
+        specifier: workspace:^
+        version: link:../tracking
+
   packages/graph: {}
 
   packages/manifests:
@@ -256,6 +265,8 @@ importers:
       '@trivet/client':
         specifier: workspace:^
         version: link:../client
+
+  packages/tracking: {}
 
 packages:
 

@@ -1,0 +1,70 @@
+import { call, type Expr, here, type Pending, TrivetError } from '@trivet/tracking';
+import type { Graph } from '../model.js';
+import { activeTracer } from '../trace/tracer.js';
+import { declare } from './resource.js';
+
+export interface Extension {
+  /** The one back end that can run it. */
+  readonly backend: string;
+  /** The name of the call, for messages. */
+  readonly feature: string;
+  /** Without one, an id is made up from the feature. */
+  readonly id?: string;
+  /** Data that may hold Pending values. The back end gets it resolved, as the member's `input`. */
+  readonly input?: unknown;
+  readonly payload?: unknown;
+  readonly dependsOn?: object | undefined;
+  readonly secret?: boolean | undefined;
+}
+
+/** Declares something that only one back end can do. The result is the `result` field of what that back end observes. */
+export function declareExtension<Result>({
+  backend,
+  feature,
+  id: name,
+  input,
+  payload,
+  dependsOn,
+  secret = false,
+}: Extension): Pending<Result> {
+  const tracer = activeTracer(feature);
+  const id = declare(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn, () => ({
+    role: 'extension',
+    template: tracer.capture(input),
+    backend,
+    feature,
+    payload,
+    secret,
+  }));
+  return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
+}
+
+/** Like `derive`, under a name by which a back end that prints expressions knows it. `args` are its inputs. */
+export function namedCall<Result>(
+  name: string,
+  fn: (...args: never[]) => Result,
+  args: readonly unknown[],
+): Pending<Result> {
+  const tracer = activeTracer(name);
+  const inputs: Expr[] = args.map((arg) => tracer.capture(arg));
+  return tracer.produce(call(name, fn, inputs, here())) as Pending<Result>;
+}
+
+/** Refuses what only another back end can honour: its extensions, and the options of direct. */
+export function requireBackend(graph: Pick<Graph, 'declarations'>, backend: string): void {
+  for (const declaration of graph.declarations.values()) {
+    const { id, site } = declaration;
+    if (declaration.role === 'extension' && declaration.backend !== backend) {
+      const fix = `Take it out, or deploy with the ${declaration.backend} back end.`;
+      throw new TrivetError('unsupported', `${declaration.feature} does not work on ${backend}.`, { fix, id, site });
+    }
+    if (declaration.role === 'resource' && declaration.keep && backend !== 'direct') {
+      const fix = 'Take keep out, create the object separately and read it as an external, or deploy directly.';
+      throw new TrivetError('unsupported', `${backend} cannot honour keep: it deletes what it made.`, {
+        fix,
+        id,
+        site,
+      });
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import type { Input, Pending } from '@trivet/tracking';
+import { registerKind } from '../known-kinds.js';
+import type { KindInfo } from '../model.js';
+import type { JsonSchema } from '../schema/json-schema.js';
+import type { Handle } from './handles.js';
+import {
+  type ByLabels,
+  type ByName,
+  declareExternal,
+  declareResource,
+  type ReadOptions,
+  type ResourceOptions,
+} from './resource.js';
+
+/** The typed factory of one kind. `Body` is what is written, and `Live` what the cluster returns. */
+export interface Kind<Body, Live> {
+  (id: string, body: Input<Body>, options?: ResourceOptions<Live>): Handle<Live>;
+  /** Reads an object of this kind without ever owning it. */
+  external(id: string, reference: ByName, options?: ReadOptions<Live>): Handle<Live>;
+  /** Reads the objects of this kind that have all these labels, sorted by namespace and name. */
+  external(id: string, reference: ByLabels, options?: ReadOptions<Live>): Pending<Live[]>;
+  readonly info: KindInfo;
+}
+
+/** Makes the factory for a kind. `schema` is called once, when a resource of the kind is first used. */
+export function defineKind<Body, Live>({ schema: load, ...rest }: KindInfo): Kind<Body, Live> {
+  let loaded: JsonSchema | undefined;
+  const info: KindInfo = { ...rest, schema: load && (() => (loaded ??= load())) };
+  registerKind(info);
+  const factory = (id: string, body: unknown, options?: ResourceOptions<Live>): unknown =>
+    declareResource(info, id, body, options);
+  const external = (id: string, reference: unknown, options?: ReadOptions<Live>): unknown =>
+    declareExternal(info, id, reference, options);
+  return Object.assign(factory, { external, info }) as Kind<Body, Live>;
+}

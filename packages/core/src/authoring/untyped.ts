@@ -1,0 +1,60 @@
+import { holdsToken, type Pending, refuse } from '@trivet/tracking';
+import { isNamespaced } from '../known-kinds.js';
+import type { KindInfo } from '../model.js';
+import type { AnyObject, Handle } from './handles.js';
+import {
+  type ByLabels,
+  type ByName,
+  declareExternal,
+  declareResource,
+  type ReadOptions,
+  type ResourceOptions,
+  type Scoped,
+} from './resource.js';
+
+interface Typed {
+  readonly apiVersion: string;
+  readonly kind: string;
+}
+
+function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: Scoped = {}): KindInfo {
+  const { apiVersion, kind } = object ?? {};
+  if (
+    typeof apiVersion !== 'string' ||
+    typeof kind !== 'string' ||
+    !apiVersion ||
+    !kind ||
+    holdsToken(apiVersion + kind)
+  ) {
+    const problem = 'apiVersion and kind must be strings that are known while the body runs.';
+    refuse('invalid-manifest', problem, 'Write both as text.', typeof id === 'string' ? id : undefined);
+  }
+  return { apiVersion, kind, namespaced: namespaced ?? isNamespaced({ apiVersion, kind }) ?? true };
+}
+
+/**
+ * Declares a resource of any kind from a whole manifest. Its fields are not checked against a schema.
+ * A kind that Trivet does not know is taken to be namespaced, and ready once it has the condition `Ready=True`.
+ */
+export function resource<Live = AnyObject>(
+  id: string,
+  manifest: Typed & { readonly [field: string]: unknown },
+  options?: ResourceOptions<Live> & Scoped,
+): Handle<Live> {
+  return declareResource(typeOf(id, manifest, options), id, manifest, options) as Handle<Live>;
+}
+
+/** Reads an object, or a list of objects by their labels, without ever owning it. */
+export function external<Live = AnyObject>(
+  id: string,
+  reference: Typed & ByName,
+  options?: ReadOptions<Live> & Scoped,
+): Handle<Live>;
+export function external<Live = AnyObject>(
+  id: string,
+  reference: Typed & ByLabels,
+  options?: ReadOptions<Live> & Scoped,
+): Pending<Live[]>;
+export function external(id: string, reference: Typed, options?: ReadOptions<never> & Scoped): unknown {
+  return declareExternal(typeOf(id, reference, options), id, reference, options);
+}

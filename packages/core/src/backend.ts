@@ -1,0 +1,25 @@
+// What back ends and libraries of resources build on. Authors of compositions need only the main entry.
+export { formatPath, isPending, isPlainObject, locate, toExpr, valueAt } from '@trivet/tracking';
+export { declareExtension, type Extension, namedCall, requireBackend } from './authoring/extension.js';
+export { isComposition, type Recipe, recipeOf } from './compose.js';
+export { createEvaluator } from './evaluate/evaluator.js';
+export { Masker } from './evaluate/mask.js';
+export type * from './evaluate/types.js';
+export { groupKind, groupOf, identityKey, identityOf } from './identity.js';
+export { definedKind, isBuiltIn, isSecretKind } from './known-kinds.js';
+export { link } from './link/link.js';
+export type * from './model.js';
+export { judge } from './readiness/judge.js';
+export { ITEM, type Operand, type Readiness, type Test, type Verdict } from './readiness/rule.js';
+export { readinessFor } from './readiness/table.js';
+export { describeWait } from './render.js';
+export { isClosed, schemaAt } from './schema/json-schema.js';
+export { type SampleOptions, sampleSpecs } from './schema/samples.js';
+export { parseSpec } from './schema/spec.js';
+export { jsonSchemaOf } from './schema/standard.js';
+export { foldStringData } from './secret-data.js';
+export { suggest } from './suggest.js';
+export { asRefusal, runBody } from './trace/body.js';
+export { fieldAt } from './trace/templates.js';
+export { trace, traceSample } from './trace/trace.js';
+export { type SelfExprs, type Symbolic, Tracer } from './trace/tracer.js';

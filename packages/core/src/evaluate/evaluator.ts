@@ -1,0 +1,175 @@
+import { type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
+import { groupKind, identityKey } from '../identity.js';
+import { isSecretKind } from '../known-kinds.js';
+import { taintIn } from '../link/taint.js';
+import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
+import { nameProblem } from '../names.js';
+import { encodeBase64 } from '../secret-data.js';
+import { asRefusal } from '../trace/body.js';
+import { type Branch, duplicateKey, expand, idOf, stepsOf } from './expand.js';
+import type { Bindings } from './expression.js';
+import { layOut } from './layout.js';
+import { Sources } from './sources.js';
+import type { Evaluator, Member, Target, Wait, World } from './types.js';
+
+const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+
+function randomText(length: number): string {
+  const { randomInt } = process.getBuiltinModule('node:crypto');
+  return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
+}
+
+const distinct = (waits: readonly Wait[]): Wait[] => [
+  ...new Map(waits.map((wait) => [JSON.stringify([wait.source, wait.path]), wait])).values(),
+];
+
+/** The one evaluator. `bindings` gives values to the variables of a symbolic graph. */
+export function createEvaluator(graph: Graph, world: World, bindings: Bindings = new Map()): Evaluator {
+  const sources = new Sources(graph, world, taintIn(graph.declarations), bindings);
+  const { masker, isSecret } = sources;
+  const owners = new Map<string, string>();
+  const generated = new Map<string, string>();
+
+  function checkIdentity({ id, declaration, identity }: Target): void {
+    if (!identity || declaration.role === 'extension') return;
+    const badName = nameProblem(groupKind(declaration.type), identity.name);
+    const badNamespace = declaration.type.namespaced && nameProblem('Namespace', identity.namespace);
+    if (badName || badNamespace) {
+      throw new TrivetError(
+        'invalid-name',
+        masker.mask(badName ? `The name ${badName}.` : `The namespace ${badNamespace}.`),
+        {
+          fix: badName
+            ? 'Choose another id, or set metadata.name; uniqueName(…) always gives a legal one.'
+            : 'Choose another.',
+          id,
+          site: declaration.site,
+        },
+      );
+    }
+    if (declaration.role !== 'resource') return;
+    const owner = owners.get(identityKey(identity)) ?? id;
+    if (owner !== id) {
+      const problem = `This and ${owner} are both the ${identity.kind} "${identity.name}".`;
+      throw new TrivetError('name-collision', problem, { fix: 'Give one another name.', id, site: declaration.site });
+    }
+    owners.set(identityKey(identity), id);
+  }
+
+  /** Adds the random values of a generated Secret: those that it already has, or else new ones. */
+  function generate(
+    target: Target,
+    { keys, length }: NonNullable<ResourceDeclaration['generated']>,
+    secret: JsonObject,
+    waits: Wait[],
+  ): Path[] {
+    const live = sources.observe(target);
+    const data: JsonObject = { ...(secret.data as JsonObject) };
+    secret.data = data;
+    return keys.flatMap((key): Path[] => {
+      const slot = `${target.id}/${key}`;
+      const value =
+        valueAt(live, ['data', key]) ??
+        generated.get(slot) ??
+        (world.generate ? encodeBase64(randomText(length)) : undefined);
+      if (typeof value !== 'string') {
+        waits.push({ source: target.id, path: ['data', key], reason: 'is generated when it is first deployed' });
+        return [['data', key]];
+      }
+      generated.set(slot, value);
+      data[key] = value;
+      return [];
+    });
+  }
+
+  function included(declaration: Declaration, { evaluation: outer }: Branch): Member {
+    const waits: Wait[] = [];
+    const evaluation = sources.evaluation(waits, true, outer.bindings);
+    const steps = stepsOf(declaration, evaluation);
+    const { value, unknown, sensitive } = layOut(declaration.template, evaluation, isSecret);
+    const target = sources.target(declaration, outer.bindings);
+    const manifest = (declaration.role === 'extension' ? {} : value) as Manifest;
+    if (declaration.role === 'resource' && isSecretKind(declaration.type)) {
+      if (declaration.generated) unknown.push(...generate(target, declaration.generated, manifest, waits));
+      masker.concealSecret(manifest as JsonObject);
+      for (const map of ['data', 'stringData'])
+        for (const key of Object.keys(manifest[map] ?? {})) sensitive.push([map, key]);
+    }
+    checkIdentity(target);
+    if (!world.ignoreOrder)
+      for (const source of declaration.dependsOn) waits.push(...sources.unready(source, outer.bindings));
+
+    if (waits.length === 0 && unknown.length === 0) {
+      return {
+        ...target,
+        state: 'resolved',
+        manifest,
+        sensitive,
+        ...(declaration.role === 'extension' ? { input: value } : {}),
+      };
+    }
+    return {
+      ...target,
+      ...blocked(steps, waits),
+      undecided: steps.includes(undefined),
+      preview: manifest,
+      unknown,
+      sensitive,
+    };
+  }
+
+  const blocked = (steps: readonly (string | undefined)[], waits: readonly Wait[]) => ({
+    state: 'blocked' as const,
+    waits: distinct(waits),
+    covers(id: string): boolean {
+      const other = id.split('/');
+      return other.length === steps.length && steps.every((step, index) => step === undefined || step === other[index]);
+    },
+  });
+
+  function members(declaration: Declaration): Member[] {
+    const waits: Wait[] = [];
+    const seen = new Set<string>();
+    return Array.from(expand(declaration, sources.evaluation(waits)), (branch): Member => {
+      if (branch.state === 'included') {
+        const member = included(declaration, branch);
+        if (seen.has(member.id) && !(member.state === 'blocked' && member.undecided)) throw duplicateKey(member.id);
+        seen.add(member.id);
+        return member;
+      }
+      const causes = [...waits];
+      const steps = stepsOf(declaration, branch.evaluation);
+      const target = { id: idOf(steps), declaration, identity: undefined };
+      if (branch.state === 'excluded') return { ...target, state: 'excluded' };
+      return {
+        ...target,
+        ...blocked(steps, causes),
+        undecided: true,
+        preview: undefined,
+        unknown: [[]],
+        sensitive: [],
+      };
+    });
+  }
+
+  const placed = <Result>({ site, id }: { site: Graph['site']; id?: string }, fn: () => Result): Result => {
+    try {
+      return fn();
+    } catch (error) {
+      throw asRefusal(error, 'readyWhen', site, id);
+    }
+  };
+
+  return {
+    members: (declaration) => placed(declaration, () => members(declaration)),
+    verdict: (target) => placed(target.declaration, () => sources.verdict(target)),
+    status: () =>
+      placed(
+        graph,
+        () => (layOut(graph.status, sources.evaluation([], false), isSecret, true).value ?? {}) as JsonObject,
+      ),
+    mask: (text) => masker.mask(text),
+    conceal: (value) => masker.conceal(value),
+    secrets: () => masker.secrets(),
+  };
+}

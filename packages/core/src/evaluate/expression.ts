@@ -1,0 +1,198 @@
+import {
+  type Call,
+  describe,
+  type Expr,
+  holdsToken,
+  isPending,
+  isPlainObject,
+  type Read,
+  setField,
+  TrivetError,
+  valueAt,
+  within,
+} from '@trivet/tracking';
+import { asRefusal, synchronously } from '../trace/body.js';
+
+/** An input is not there yet. */
+export const BLOCKED = Symbol('blocked');
+/** The source is ready and lacks the field, or is left out. `orElse` turns this into its fallback. */
+export const LACKING = Symbol('lacking');
+
+export const isMissing = (value: unknown): value is symbol => typeof value === 'symbol';
+
+export type Bindings = ReadonlyMap<string, unknown>;
+
+/** What an expression needs from around it. */
+export interface Context {
+  read(read: Read, bindings: Bindings): unknown;
+  isReady(source: string, bindings: Bindings): boolean;
+  /** Runs `fn`, and forgets what it waited for if it returns `LACKING`. */
+  tolerating(fn: () => unknown): unknown;
+  /** Told of each computed value. */
+  computed(expr: Expr, value: unknown): void;
+  /** Told when a function throws. It throws in turn, or returns `BLOCKED`. */
+  failed(call: Call, error: TrivetError): typeof BLOCKED;
+}
+
+function checkResult(value: unknown): void {
+  if (isPending(value) || holdsToken(value)) {
+    const fix = 'Add the value to the inputs: derive([a, b], ([a, b]) => …).';
+    throw new TrivetError('pending-escaped', 'A derive function used a Pending that is not one of its inputs.', {
+      fix,
+      source: undefined,
+    });
+  }
+  if (Array.isArray(value) || isPlainObject(value))
+    for (const inner of [...Object.keys(value), ...Object.values(value)]) checkResult(inner);
+  else if ((typeof value === 'object' && value !== null) || ['function', 'symbol', 'bigint'].includes(typeof value)) {
+    const fix = 'Return strings, numbers, booleans, lists and object literals.';
+    throw new TrivetError('invalid-value', 'A derive function returned something that is not plain data.', {
+      fix,
+      source: undefined,
+    });
+  }
+}
+
+/** Evaluates expressions for one set of loop items. Each shared call is made once. */
+export class Evaluation {
+  private readonly calls = new Map<Expr, unknown>();
+
+  constructor(
+    private readonly context: Context,
+    readonly bindings: Bindings,
+  ) {}
+
+  bind(name: string, value: unknown): Evaluation {
+    return new Evaluation(this.context, new Map(this.bindings).set(name, value));
+  }
+
+  /** The plain value of `expr`, `BLOCKED` or `LACKING`. */
+  of(expr: Expr): unknown {
+    switch (expr.kind) {
+      case 'literal':
+        return expr.value;
+      case 'variable':
+        if (this.bindings.has(expr.name)) return this.bindings.get(expr.name);
+        throw new TrivetError('pending-escaped', 'The item of an each is used outside it.', {
+          fix: 'Return it from the callback.',
+          source: undefined,
+        });
+      case 'read':
+        return this.context.read(expr, this.bindings);
+      case 'ready':
+        return expr.sources.every((source) => this.context.isReady(source, this.bindings));
+      case 'excluded':
+        return LACKING;
+      case 'group':
+        return this.of(expr.value);
+      case 'array':
+        return this.all(expr.items);
+      case 'object': {
+        const parts = this.all(
+          expr.fields.flatMap(([key, value]): Expr[] => [
+            typeof key === 'string' ? { kind: 'literal', value: key } : key,
+            value,
+          ]),
+        );
+        if (isMissing(parts)) return parts;
+        const object = {};
+        for (let index = 0; index < parts.length; index += 2) setField(object, String(parts[index]), parts[index + 1]);
+        return object;
+      }
+      case 'template':
+        return this.text(expr);
+      case 'member': {
+        const object = this.of(expr.object);
+        const value = isMissing(object) ? object : valueAt(object, [expr.key]);
+        this.context.computed(expr, value);
+        return value;
+      }
+      case 'conditional': {
+        const test = this.of(expr.test);
+        return isMissing(test) ? test : this.of(test ? expr.yes : expr.no);
+      }
+      case 'orElse': {
+        const value = this.context.tolerating(() => this.of(expr.value));
+        return value === LACKING || value === undefined || value === null ? this.of(expr.fallback) : value;
+      }
+      case 'collect': {
+        const list = this.list(expr.list);
+        return isMissing(list) ? list : together(list.map((item) => this.bind(expr.variable, item).of(expr.value)));
+      }
+      case 'lambda':
+        return (...args: unknown[]) => {
+          const value = expr.params
+            .reduce<Evaluation>((inner, name, index) => inner.bind(name, args[index]), this)
+            .of(expr.body);
+          if (isMissing(value)) throw value;
+          return value;
+        };
+      case 'call': {
+        if (this.calls.has(expr)) return this.calls.get(expr);
+        const value = this.call(expr);
+        // A lacking value is evaluated again, since orElse may have made the context forget what it waited for.
+        if (value !== LACKING) this.calls.set(expr, value);
+        return value;
+      }
+    }
+  }
+
+  list(expr: Expr): unknown[] | symbol {
+    const list = this.of(expr);
+    if (isMissing(list) || Array.isArray(list)) return list;
+    throw new TrivetError('invalid-value', `each needs a list, and got a ${typeof list}.`, {
+      fix: 'Pass a list.',
+      source: undefined,
+    });
+  }
+
+  private all(exprs: readonly Expr[]): unknown[] | symbol {
+    return together(exprs.map((expr) => this.of(expr)));
+  }
+
+  private text(expr: Expr & { kind: 'template' }): unknown {
+    const parts = this.all(expr.parts);
+    if (isMissing(parts)) return parts;
+    const index = parts.findIndex((part) => typeof part === 'object' || part === undefined || Number.isNaN(part));
+    const culprit = expr.parts[index];
+    if (culprit) {
+      const part = parts[index];
+      const isObject = typeof part === 'object' && part !== null;
+      throw new TrivetError(
+        'invalid-value',
+        `${describe(culprit)} is ${isObject ? 'an object or a list' : part}, so it cannot be part of a string.`,
+        {
+          fix: isObject
+            ? 'Use one of its fields, or derive(value, JSON.stringify).'
+            : 'Give it a fallback with orElse.',
+          source: undefined,
+        },
+      );
+    }
+    const text = parts.join('');
+    this.context.computed(expr, text);
+    return text;
+  }
+
+  private call(expr: Call): unknown {
+    const args = this.all(expr.args);
+    if (isMissing(args)) return args;
+    try {
+      const isUsers = expr.name === 'derive';
+      // The user's function gets a copy, so that sorting its input changes nothing that others read.
+      const inputs = (isUsers ? structuredClone(args) : args) as never[];
+      const value = within(undefined, () => synchronously('A derive function', expr.site, () => expr.fn(...inputs)));
+      if (isUsers) checkResult(value);
+      this.context.computed(expr, value);
+      return value;
+    } catch (cause) {
+      return isMissing(cause) ? cause : this.context.failed(expr, asRefusal(cause, expr.name, expr.site));
+    }
+  }
+}
+
+/** `values`, unless one is missing. Blocked outweighs lacking, since a blocked input may yet arrive. */
+function together(values: unknown[]): unknown[] | symbol {
+  if (values.includes(BLOCKED)) return BLOCKED;
+  return values.includes(LACKING) ? LACKING : values;
+}

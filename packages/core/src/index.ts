@@ -1,0 +1,18 @@
+export type { Input, Json, JsonObject, Path, Pending, PendingValue, Resolved, Source } from '@trivet/tracking';
+export { TrivetError } from '@trivet/tracking';
+export { type Draft, declared, edit } from './authoring/edit.js';
+export type { AnyObject, Handle } from './authoring/handles.js';
+export { defineKind, type Kind } from './authoring/kind.js';
+export { type Metadata, metadataOf } from './authoring/metadata.js';
+export type { ReadOptions, ResourceOptions } from './authoring/resource.js';
+export { type GeneratedSecret, generatedSecret, secretValue } from './authoring/secrets.js';
+export { each, scope, when } from './authoring/structure.js';
+export { uniqueName } from './authoring/unique-name.js';
+export { external, resource } from './authoring/untyped.js';
+export { derive, isReady, orElse } from './authoring/values.js';
+export { type Composition, compose, type Definition, type PrinterColumn, type Self } from './compose.js';
+export type { Wait } from './evaluate/types.js';
+export type { Instance, KindInfo, Manifest } from './model.js';
+export { type Blocked, type Observed, type Rendered, type RenderOptions, render } from './render.js';
+export type { JsonSchema } from './schema/json-schema.js';
+export type { Schema } from './schema/standard.js';

@@ -1,0 +1,111 @@
+import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
+import { groupKind } from '../identity.js';
+import { definedKind } from '../known-kinds.js';
+import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
+import { readinessFor } from '../readiness/table.js';
+import type { JsonSchema } from '../schema/json-schema.js';
+import { fieldAt, setMetadata, withDefault } from '../trace/templates.js';
+
+const textAt = (template: Expr, ...path: string[]): unknown => {
+  const field = fieldAt(template, path);
+  return field.kind === 'literal' ? field.value : undefined;
+};
+
+const ofKind = (declarations: Iterable<Declaration>, name: string): ResourceDeclaration[] =>
+  [...declarations].filter(
+    (each): each is ResourceDeclaration => each.role === 'resource' && groupKind(each.type) === name,
+  );
+
+/** The CRDs among `declarations`, by the group and kind that each defines. */
+export function definitionsIn(declarations: Iterable<Declaration>): Map<string, ResourceDeclaration> {
+  const crds = ofKind(declarations, 'CustomResourceDefinition.apiextensions.k8s.io');
+  return new Map(
+    crds.map((crd) => [
+      `${textAt(crd.template, 'spec', 'names', 'kind')}.${textAt(crd.template, 'spec', 'group')}`,
+      crd,
+    ]),
+  );
+}
+
+/** What a CRD in the same composition says of `type`. */
+function describedBy({ template }: ResourceDeclaration, type: KindInfo): KindInfo {
+  const schema = (): JsonSchema => {
+    const versions = fromExpr(fieldAt(template, ['spec', 'versions']), () => undefined);
+    const version = Array.isArray(versions) && versions.find((each) => type.apiVersion.endsWith(`/${each?.name}`));
+    return (valueAt(version, ['schema', 'openAPIV3Schema']) ?? {}) as JsonSchema;
+  };
+  const plural = textAt(template, 'spec', 'names', 'plural');
+  return { ...type, namespaced: textAt(template, 'spec', 'scope') !== 'Cluster', plural: plural?.toString(), schema };
+}
+
+/** Completes an untyped declaration from the composition's own CRDs, or from a typed factory that is imported. */
+function complete<Placed extends ResourceDeclaration | ExternalDeclaration>(
+  declaration: Placed,
+  crds: ReadonlyMap<string, ResourceDeclaration>,
+): Placed {
+  const { type, readiness } = declaration;
+  if (type.schema) return declaration;
+  const crd = crds.get(groupKind(type));
+  const known = crd ? describedBy(crd, type) : definedKind(type);
+  if (!known) return declaration;
+  const isDefault = readiness === readinessFor(type);
+  return {
+    ...declaration,
+    type: { ...type, plural: known.plural, namespaced: crd ? known.namespaced : type.namespaced },
+    readiness: isDefault ? readinessFor(known) : readiness,
+  };
+}
+
+/** Gives a declaration its namespace: none for a cluster-scoped kind, and otherwise the instance's by default. */
+export function place(
+  given: Declaration,
+  namespace: Expr,
+  crds: ReadonlyMap<string, ResourceDeclaration>,
+): Declaration {
+  if (given.role === 'extension') return given;
+  const declaration = complete(given, crds);
+  const { id, site, type, template } = declaration;
+  const isMissing = isAbsent(fieldAt(template, ['metadata', 'namespace']));
+  if (!type.namespaced)
+    return isMissing ? declaration : { ...declaration, template: setMetadata(template, 'namespace', ABSENT) };
+  if (!isAbsent(namespace)) return { ...declaration, template: withDefault(template, 'namespace', namespace) };
+  if (!isMissing || (declaration.role === 'external' && declaration.many)) return declaration;
+  throw new TrivetError(
+    'missing-namespace',
+    `A cluster-scoped composition has no namespace to give this ${type.kind}.`,
+    {
+      fix: 'Set its namespace.',
+      id,
+      site,
+    },
+  );
+}
+
+const withoutDefault = (expr: Expr): Expr =>
+  expr.kind === 'call' && expr.name === 'default' ? (expr.args[0] ?? expr) : expr;
+
+/** Returns the function that finds what must exist before a declaration can: its Namespace and its CRD. */
+export function prerequisitesAmong(declarations: readonly Declaration[]): (declaration: Declaration) => Edge[] {
+  const crds = definitionsIn(declarations);
+  const named = new Map<unknown, string[]>();
+  const computed: [Expr, string][] = [];
+  for (const { id, template } of ofKind(declarations, 'Namespace')) {
+    const name = withoutDefault(fieldAt(template, ['metadata', 'name']));
+    if (name.kind === 'literal') named.set(name.value, [...(named.get(name.value) ?? []), id]);
+    else computed.push([name, id]);
+  }
+
+  return (declaration) => {
+    if (declaration.role === 'extension') return [];
+    const edge = (source: string, cause: Edge['cause']): Edge => ({ source, cause, path: [], field: [] });
+    const crd = crds.get(groupKind(declaration.type));
+    const edges = crd ? [edge(crd.id, 'definition')] : [];
+    if (!declaration.type.namespaced || named.size + computed.length === 0) return edges;
+    const namespace = fieldAt(declaration.template, ['metadata', 'namespace']);
+    const homes =
+      namespace.kind === 'literal'
+        ? (named.get(namespace.value) ?? [])
+        : computed.filter(([name]) => find(namespace, (node) => same(node, name))).map(([, id]) => id);
+    return [...edges, ...homes.map((id) => edge(id, 'namespace'))];
+  };
+}

@@ -1,0 +1,127 @@
+import type { Expr, JsonObject, Path, Site } from '@trivet/tracking';
+import type { Definition } from './compose.js';
+import type { Readiness } from './readiness/rule.js';
+import type { JsonSchema } from './schema/json-schema.js';
+
+/** A Kubernetes object as plain data. */
+export interface Manifest extends JsonObject {
+  apiVersion: string;
+  kind: string;
+  metadata: JsonObject & {
+    name: string;
+    namespace?: string;
+    labels?: Record<string, string>;
+    annotations?: Record<string, string>;
+  };
+}
+
+/** What tells one object in a cluster from every other. `group` is empty for the core group. */
+export interface Identity {
+  readonly group: string;
+  readonly kind: string;
+  readonly namespace?: string | undefined;
+  readonly name: string;
+}
+
+/** What is known of a kind. */
+export interface KindInfo {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly namespaced: boolean;
+  readonly plural?: string | undefined;
+  /** The OpenAPI schema of a whole object, with references resolved. */
+  readonly schema?: (() => JsonSchema) | undefined;
+}
+
+/** One use of a composition. */
+export interface Instance {
+  readonly name: string;
+  /** Defaults to `default`. A cluster-scoped composition has none, and ignores this. */
+  readonly namespace?: string | undefined;
+  readonly labels?: Readonly<Record<string, string>> | undefined;
+  readonly annotations?: Readonly<Record<string, string>> | undefined;
+  readonly spec?: unknown;
+}
+
+/** A `when` or an `each` around a declaration, whose input is not known while the body runs. */
+export type Frame =
+  | {
+      readonly kind: 'when';
+      readonly test: Expr;
+      /** The body's own control flow keeps readers inside this condition, so linking need not. */
+      readonly proven?: true;
+    }
+  | { readonly kind: 'each'; readonly variable: string; readonly list: Expr };
+
+interface Declared {
+  /**
+   * The id path joined by `/`, such as `db/password`; `%` and `/` within a step are percent-encoded.
+   * Under an `each` over a Pending list it is a pattern, such as `workers/*`, and each member has its own id.
+   */
+  readonly id: string;
+  /** The steps of the id path. */
+  readonly steps: readonly Expr[];
+  /** Outermost first. */
+  readonly frames: readonly Frame[];
+  readonly template: Expr;
+  /** Ids of declarations that must be ready first. */
+  readonly dependsOn: readonly string[];
+  readonly site: Site;
+}
+
+/** An object that the composition owns. */
+export interface ResourceDeclaration extends Declared {
+  readonly role: 'resource';
+  readonly type: KindInfo;
+  readonly readiness: Readiness;
+  readonly keep: boolean;
+  /** All options as given, for those that only one back end knows. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Set by `generatedSecret`: the keys that get a random value of this length. */
+  readonly generated?: { readonly keys: readonly string[]; readonly length: number };
+}
+
+/** An object that is only read. With `many`, it is a list: the template's `metadata.labels` select it. */
+export interface ExternalDeclaration extends Declared {
+  readonly role: 'external';
+  readonly type: KindInfo;
+  readonly readiness: Readiness;
+  readonly many: boolean;
+}
+
+/** Something that only one back end can do. Its template is its input, and that back end supplies its result. */
+export interface ExtensionDeclaration extends Declared {
+  readonly role: 'extension';
+  readonly backend: string;
+  /** The name of the call that made it, for messages. */
+  readonly feature: string;
+  readonly payload: unknown;
+  /** Its result is masked like a Secret's values. */
+  readonly secret: boolean;
+}
+
+export type Declaration = ResourceDeclaration | ExternalDeclaration | ExtensionDeclaration;
+
+/** Why one declaration refers to the declaration `source`. */
+export interface Edge {
+  readonly source: string;
+  /** `declared` is a read of a value that the composition set itself. It alone neither waits nor orders. */
+  readonly cause: 'read' | 'declared' | 'readiness' | 'dependsOn' | 'namespace' | 'definition';
+  /** The field of the source that is read. */
+  readonly path: Path;
+  /** The field of the reader that needs it. Empty for a condition, a list or an ordering. */
+  readonly field: Path;
+}
+
+/** A traced composition. It is immutable, so it can be cached and evaluated many times. */
+export interface Graph {
+  readonly definition: Definition;
+  /** By id, each after those that it depends on. */
+  readonly declarations: ReadonlyMap<string, Declaration>;
+  /** The ids that each declaration waits for, ready for `schedule`. */
+  readonly dependencies: ReadonlyMap<string, readonly string[]>;
+  readonly edges: ReadonlyMap<string, readonly Edge[]>;
+  readonly status: Expr;
+  /** Where the composition was defined. */
+  readonly site: Site;
+}

@@ -1,0 +1,42 @@
+import { type JsonObject, valueAt } from '@trivet/tracking';
+import { all, any, atLeast, type Check, equal, field, not, present, some, type Test } from './rule.js';
+
+const generation = field('metadata.generation', 0);
+
+/** For kinds whose controller always reports the generation that it has seen. */
+export const SEEN: Test = atLeast(field('status.observedGeneration', 0), generation);
+
+const unlessStale = (path: string): Test => any(not(present(path)), atLeast(field(path, 0), generation));
+
+/** For kinds whose controller may or may not report it. */
+export const NOT_STALE: Test = unlessStale('status.observedGeneration');
+
+const matches = (type: string, status: string): Test[] => [
+  equal(field('@.type', ''), type),
+  equal(field('@.status', ''), status),
+];
+
+export const hasCondition = (type: string, status = 'True', ...more: Test[]): Test =>
+  some('status.conditions', all(...matches(type, status), ...more));
+
+/** A condition may carry a generation of its own. */
+export const FRESH: Test = unlessStale('@.observedGeneration');
+
+/** The reason and message of a condition, ready to follow other text. */
+export function explain(object: JsonObject, type: string): string {
+  const conditions = valueAt(object, ['status', 'conditions']);
+  const found: JsonObject | undefined = Array.isArray(conditions)
+    ? conditions.find((c) => c?.type === type)
+    : undefined;
+  return [found?.reason, found?.message].flatMap((text) => (text ? `: ${text}` : [])).join('');
+}
+
+export const needs = (type: string, ...more: Test[]): Check => ({
+  test: hasCondition(type, 'True', ...more),
+  reason: (object) => `waiting for ${type}=True${explain(object, type)}`,
+});
+
+export const failsOn = (type: string, status = 'True', ...more: Test[]): Check => ({
+  test: hasCondition(type, status, ...more),
+  reason: (object) => `${type}=${status}${explain(object, type)}`,
+});

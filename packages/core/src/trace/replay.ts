@@ -1,0 +1,138 @@
+import {
+  describe,
+  type Expr,
+  find,
+  isAbsent,
+  isHandle,
+  pending,
+  type Source,
+  TrivetError,
+  toExpr,
+} from '@trivet/tracking';
+import type { Recipe } from '../compose.js';
+import { runBody } from './body.js';
+import { Tracer } from './tracer.js';
+
+/** A first run that notes what passed between the user's code and the authoring API, so that it can be replayed. */
+export class Recorder extends Tracer {
+  readonly captured: Expr[] = [];
+  readonly produced: Expr[] = [];
+  readonly accessed = new Map<Expr, Map<string | number, Expr>>();
+
+  override capture(value: unknown): Expr {
+    const expr = super.capture(value);
+    this.captured.push(expr);
+    return expr;
+  }
+
+  override produce(expr: Expr): unknown {
+    this.produced.push(expr);
+    return super.produce(expr);
+  }
+
+  protected override access(object: Expr, key: string | number, result: Expr): unknown {
+    const fields = this.accessed.get(object) ?? new Map<string | number, Expr>();
+    this.accessed.set(object, fields.set(key, fields.get(key) ?? result));
+    return super.access(object, key, fields.get(key) ?? result);
+  }
+
+  /** The Pending values that the body used whole: it read no field of them. Handles and groups are not values. */
+  leaves(): Set<Expr> {
+    const seen = [...this.produced, ...[...this.accessed.values()].flatMap((fields) => [...fields.values()])];
+    const isValue = (expr: Expr): boolean =>
+      expr.kind === 'conditional' ? isValue(expr.yes) : expr.kind !== 'group' && !isHandle(expr);
+    return new Set(seen.filter((expr) => !this.accessed.has(expr) && isValue(expr)));
+  }
+}
+
+/**
+ * A second run in which those leaves are `undefined`. Code that only places them hands the API the same data as before,
+ * but for the gaps. Code that branched on one, or reworked its token, does not, and is refused at that call.
+ */
+class Replayer extends Tracer {
+  private captures = 0;
+  private productions = 0;
+
+  constructor(
+    private readonly first: Recorder,
+    private readonly erased: ReadonlySet<Expr>,
+  ) {
+    super(first.self, first.run);
+  }
+
+  override capture(value: unknown): Expr {
+    const before = this.first.captured[this.captures++];
+    if (before && this.explains(before, toExpr(value))) return before;
+    const used = before && find(before, (node) => this.erased.has(node));
+    this.run.refusal = divergence(used ? [used] : this.erased);
+    throw this.run.refusal;
+  }
+
+  override produce(expr: Expr): unknown {
+    return this.show(this.first.produced[this.productions++] ?? expr);
+  }
+
+  protected override access(object: Expr, key: string | number, result: Expr): unknown {
+    return this.show(this.first.accessed.get(object)?.get(key) ?? result);
+  }
+
+  private show(expr: Expr): unknown {
+    return this.erased.has(expr) ? undefined : pending(expr);
+  }
+
+  private explains(before: Expr, now: Expr): boolean {
+    if (before === now || (isAbsent(now) && this.erased.has(before))) return true;
+    if (before.kind === 'template') return this.textOf(before).test(this.flatten(now));
+    if (before.kind === 'group') return now.kind === 'group' && this.explains(before.value, now.value);
+    if (before.kind === 'array' && now.kind === 'array') {
+      const { items } = now;
+      return (
+        items.length === before.items.length && before.items.every((item, i) => this.explains(item, items[i] as Expr))
+      );
+    }
+    if (before.kind === 'object' && now.kind === 'object') {
+      // Computed keys all turn into the same text, so they cannot be compared.
+      if (before.fields.some(([key]) => typeof key !== 'string')) return true;
+      const fields = new Map(now.fields);
+      return (
+        fields.size === before.fields.length &&
+        before.fields.every(([key, value]) => fields.has(key) && this.explains(value, fields.get(key) as Expr))
+      );
+    }
+    return (
+      before.kind === now.kind && (before.kind !== 'literal' || Object.is(before.value, Reflect.get(now, 'value')))
+    );
+  }
+
+  private flatten(expr: Expr): string {
+    if (expr.kind === 'template') return expr.parts.map((part) => this.flatten(part)).join('');
+    return expr.kind === 'literal' ? String(expr.value) : '\0';
+  }
+
+  /** A missing value prints as "undefined" in a template, and as nothing in a join. */
+  private textOf(expr: Expr & { kind: 'template' }): RegExp {
+    const part = (each: Expr): string =>
+      each.kind === 'literal' ? String(each.value).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : '(?:undefined|\0)?';
+    return new RegExp(`^${expr.parts.map(part).join('')}$`);
+  }
+}
+
+function divergence(suspects: Iterable<Expr>, place: { source?: Source | undefined } = {}): TrivetError {
+  const names = [...new Set([...suspects].map(describe))].slice(0, 3).join(', ');
+  return new TrivetError(
+    'pending-misuse',
+    `The result here depends on a value that is not known while the body runs (${names}), or the body is not deterministic.`,
+    { fix: 'Do not use if, ?:, ??, || or string methods on a Pending. Use when, orElse or derive.', ...place },
+  );
+}
+
+/** Runs the body again to expose what proxies cannot trap. */
+export function replay(recipe: Recipe, first: Recorder, spec: unknown): void {
+  const leaves = first.leaves();
+  if (leaves.size === 0 || !first.run.replayable) return;
+  try {
+    runBody(recipe, new Replayer(first, leaves), spec);
+  } catch (error) {
+    throw error instanceof TrivetError && error.code === 'threw' ? divergence(leaves, { source: error.source }) : error;
+  }
+}

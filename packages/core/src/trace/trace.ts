@@ -1,0 +1,50 @@
+import { type Expr, literal, TrivetError } from '@trivet/tracking';
+import { type Composition, type Recipe, recipeOf } from '../compose.js';
+import { link } from '../link/link.js';
+import type { Graph, Instance } from '../model.js';
+import { nameProblem } from '../names.js';
+import { parseSpec } from '../schema/spec.js';
+import { runBody } from './body.js';
+import { Recorder, replay } from './replay.js';
+import type { SelfExprs } from './tracer.js';
+
+const textMap = (map: Readonly<Record<string, string>> = {}): Expr => ({
+  kind: 'object',
+  fields: Object.entries(map).map(([key, value]) => [key, literal(value)]),
+});
+
+function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, annotations }: Instance): SelfExprs {
+  const isNamespaced = definition.scope !== 'Cluster';
+  const badName = nameProblem('', name);
+  const badNamespace = isNamespaced && nameProblem('Namespace', namespace);
+  if (badName || badNamespace) {
+    const problem = badName ? `The instance's name ${badName}.` : `The namespace ${badNamespace}.`;
+    throw new TrivetError('invalid-name', problem, { fix: 'Choose another.', source: undefined });
+  }
+  return {
+    name: literal(name),
+    namespace: literal(isNamespaced ? namespace : undefined),
+    labels: textMap(labels),
+    annotations: textMap(annotations),
+  };
+}
+
+/** Runs a composition's body on a real spec, checks it for misuse, and returns its graph. */
+export function trace(composition: Composition, instance: Instance): Graph {
+  const recipe = recipeOf(composition);
+  return traceWith(recipe, instance, parseSpec(recipe.definition, instance.spec));
+}
+
+/** Like `trace` for one of `sampleSpecs`, which is not validated: a made-up string rarely fits a pattern. */
+export const traceSample = (composition: Composition, instance: Instance): Graph =>
+  traceWith(recipeOf(composition), instance, instance.spec);
+
+function traceWith(recipe: Recipe, instance: Instance, spec: unknown): Graph {
+  const first = new Recorder(selfOf(recipe, instance));
+  first.run.isData = (text) => JSON.stringify(instance).includes(JSON.stringify(text).slice(1, -1));
+  const status = runBody(recipe, first, structuredClone(spec));
+  const graph = link(recipe, first, status);
+
+  replay(recipe, first, spec);
+  return graph;
+}

@@ -1,0 +1,179 @@
+import {
+  createRun,
+  currentRun,
+  describe,
+  type Expr,
+  type Host,
+  locate,
+  type Path,
+  pending,
+  type Run,
+  raiseFence,
+  refuse,
+  singleton,
+  toExpr,
+} from '@trivet/tracking';
+import { encodeStep } from '../identity.js';
+import type { Declaration, Frame } from '../model.js';
+import type { JsonSchema } from '../schema/json-schema.js';
+import { checkRead } from './check-read.js';
+
+/** The instance's own fields. They are literals, unless the trace is symbolic. */
+export interface SelfExprs {
+  readonly name: Expr;
+  readonly namespace: Expr;
+  readonly labels: Expr;
+  readonly annotations: Expr;
+}
+
+/** What a back end supplies to trace a body without knowing the spec. */
+export interface Symbolic extends Host {
+  /** The result of `fn` on `input`, as an expression. */
+  derive(input: Expr, fn: (input: never) => unknown): Expr;
+  /** `fn` for each item of a symbolic list. */
+  loop(list: Expr, fn: (item: Expr) => unknown): Expr;
+  /** A Pending that the user's code may assign into. */
+  editable(expr: Expr): unknown;
+  /** An argument of a nested composition, with the default and the checks of its schema. */
+  argument(value: Expr, schema: JsonSchema | undefined, field: Path): Expr;
+}
+
+const tracers = singleton('tracers.v1', () => new WeakMap<Run, Tracer>());
+
+export function activeTracer(call: string): Tracer {
+  const run = currentRun();
+  const tracer = run && tracers.get(run);
+  if (tracer) return tracer;
+  return refuse(
+    'outside-body',
+    `${call} was called outside the body of a composition.`,
+    'Call it in the function that you pass to compose: not after an await, and not in a derive or readyWhen function.',
+  );
+}
+
+/** An id step in a declaration's id: text as it is, and a pattern where it is not known. */
+function showStep(step: Expr): string {
+  if (step.kind === 'literal') return encodeStep(String(step.value));
+  return step.kind === 'template' ? step.parts.map(showStep).join('') : '*';
+}
+
+/** What one run of a body has declared so far, and where in its scopes it is. */
+export class Tracer {
+  readonly declarations = new Map<string, Declaration>();
+  steps: readonly Expr[] = [];
+  frames: readonly Frame[] = [];
+  /** Every id in use, of scopes too, in the order of declaration. */
+  readonly ids: string[] = [];
+  private readonly scopes = new Set<string>();
+
+  constructor(
+    readonly self: SelfExprs,
+    readonly run: Run = createRun(),
+    readonly symbolic?: Symbolic,
+  ) {
+    run.host = symbolic;
+    run.access = (object, key, result) => this.access(object, key, result);
+    tracers.set(run, this);
+  }
+
+  /** Takes in a value from the user's code. Every argument of the authoring API passes through here. */
+  capture(value: unknown): Expr {
+    return toExpr(value);
+  }
+
+  /** Gives the user's code a new Pending. */
+  produce(expr: Expr): unknown {
+    return pending(expr);
+  }
+
+  /** The Pending for an unknown part of a draft. */
+  editable(expr: Expr): unknown {
+    return this.symbolic?.editable(expr) ?? pending(expr);
+  }
+
+  protected access(_object: Expr, _key: string | number, result: Expr): unknown {
+    checkRead(result, this.declarations);
+    return pending(result);
+  }
+
+  /** The step that the user's `id` adds to the id path. */
+  step(id: unknown): Expr {
+    const step = this.capture(id);
+    if (step.kind === 'literal' && typeof step.value === 'string' && step.value !== '') return step;
+    if (step.kind !== 'literal' && this.symbolic?.isSymbolic(id)) return step;
+    return refuse(
+      'invalid-id',
+      `An id must be a non-empty string that is known while the body runs, not ${describe(step)}.`,
+      'Pass the id first: configMap("settings", { … }). Inside each, a fixed id is enough: the key is added to it.',
+    );
+  }
+
+  /** The id for `step` in the current scope. It is refused if it is taken. */
+  claim(step: Expr, isScope = false): string {
+    const steps = [...this.steps, step];
+    const pattern = steps.map(showStep).join('/');
+    const isTaken = (id: string): boolean => this.declarations.has(id) || this.scopes.has(id);
+    let id = pattern;
+    // Two computed ids may look alike and still differ. If their values collide, the evaluator says so.
+    if (this.symbolic && steps.some(({ kind }) => kind !== 'literal')) {
+      for (let count = 2; isTaken(id); count++) id = `${pattern}#${count}`;
+    }
+    if (isTaken(id)) {
+      const first = locate(this.declarations.get(id)?.site);
+      const where = first ? `, at ${first.file}:${first.line}` : '';
+      refuse(
+        'duplicate-id',
+        `This id is already in use${where}.`,
+        'Choose another id, or nest it with scope(id, …).',
+        id,
+      );
+    }
+    if (isScope) this.scopes.add(id);
+    this.ids.push(id);
+    return id;
+  }
+
+  /** Forgets the ids claimed since `ids` had the length `mark`, and returns their declarations. */
+  retract(mark: number): Declaration[] {
+    const removed = this.declaredSince(mark);
+    for (const id of this.ids.splice(mark)) {
+      this.declarations.delete(id);
+      this.scopes.delete(id);
+    }
+    return removed;
+  }
+
+  declaredSince(mark: number): Declaration[] {
+    return this.ids.slice(mark).flatMap((id) => this.declarations.get(id) ?? []);
+  }
+
+  /** Runs `fn` one step further down the id path. */
+  under<Result>(step: Expr, fn: () => Result): Result {
+    const outer = this.steps;
+    this.steps = [...outer, step];
+    try {
+      return fn();
+    } finally {
+      this.steps = outer;
+    }
+  }
+
+  /** Runs `fn` once, for a condition or a list that is not known yet. */
+  inside(frame: Frame, fn: () => unknown): Expr {
+    const outer = this.frames;
+    const lower = raiseFence(this.run, () =>
+      refuse(
+        'conditional-effect',
+        `This changes something outside a ${frame.kind} whose input is Pending, so the change would always happen, and once.`,
+        `Return the value from the callback instead: const extra = ${frame.kind}(…).`,
+      ),
+    );
+    this.frames = [...outer, frame];
+    try {
+      return this.capture(fn());
+    } finally {
+      this.frames = outer;
+      lower();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import { type Expr, type Field, literal } from './expr.js';
+import { formatPath, isPlainObject, setField } from './json.js';
+import { exprOf, pending } from './pending.js';
+import { refuse, shared } from './run.js';
+import { parseText, tokenFor } from './tokens.js';
+import { toKey } from './walk.js';
+
+const MAX_DEPTH = 200;
+
+/** Lets the plain object or list `value` stand for the resources `members`. */
+export function markGroup(value: object, members: readonly string[]): void {
+  shared.groups.set(value, members);
+}
+
+/** An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused. */
+export function toExpr(root: unknown): Expr {
+  const path: (string | number)[] = [];
+
+  const below = (key: string | number, value: unknown): Expr => {
+    path.push(key);
+    const expr = convert(value);
+    path.pop();
+    return expr;
+  };
+
+  const convert = (value: unknown): Expr => {
+    if (typeof value === 'string') return parseText(value);
+    if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
+      return literal(value);
+    }
+    const known = exprOf(value);
+    if (known) return known;
+    if (path.length > MAX_DEPTH) {
+      refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
+    }
+    let expr: Expr;
+    if (Array.isArray(value)) {
+      expr = { kind: 'array', items: Array.from(value, (item, index) => below(index, item)) };
+    } else if (isPlainObject(value)) {
+      const fields = Object.keys(value).map((key): Field => [toKey(parseText(key)), below(key, value[key])]);
+      expr = { kind: 'object', fields };
+    } else {
+      const type = typeof value === 'object' ? value.constructor?.name : typeof value;
+      refuse(
+        'invalid-value',
+        `${formatPath(path) || 'The value'} is a ${type}, not plain data.`,
+        'Use strings, numbers, booleans, lists and object literals: date.toISOString(), [...set], and so on.',
+      );
+    }
+    const members = shared.groups.get(value);
+    return members ? { kind: 'group', members, value: expr } : expr;
+  };
+
+  return convert(root);
+}
+
+/** The inverse of {@link toExpr}: new plain data as far as the structure is known, and `unknown(expr)` below that. */
+export function fromExpr(expr: Expr, unknown: (expr: Expr) => unknown = pending): unknown {
+  switch (expr.kind) {
+    case 'literal':
+      return expr.value;
+    case 'array':
+      return expr.items.map((item) => fromExpr(item, unknown));
+    case 'object': {
+      const object: Record<string, unknown> = {};
+      for (const [key, value] of expr.fields) {
+        setField(object, typeof key === 'string' ? key : tokenFor(key), fromExpr(value, unknown));
+      }
+      return object;
+    }
+    case 'template':
+      // It was a string when the user wrote it, and `+` must go on treating it as one.
+      return expr.parts.map((part) => (part.kind === 'literal' ? part.value : tokenFor(part))).join('');
+    case 'group': {
+      if (expr.value.kind !== 'object' && expr.value.kind !== 'array') return unknown(expr);
+      const value = fromExpr(expr.value, unknown) as object;
+      markGroup(value, expr.members);
+      return value;
+    }
+    default:
+      return unknown(expr);
+  }
+}

@@ -1,0 +1,48 @@
+import { here, locate, type Site, type Source } from './site.js';
+
+export interface ErrorDetails {
+  /** What to do about it. */
+  readonly fix: string;
+  /** The id of the resource concerned. */
+  readonly id?: string | undefined;
+  /** Where the user's code caused it. Defaults to the line that is running. */
+  readonly site?: Site | undefined;
+  /** The line itself, when it is known without a stack. */
+  readonly source?: Source | undefined;
+  readonly cause?: unknown;
+}
+
+const BRAND = Symbol.for('trivet.error');
+
+/**
+ * Every refusal. Branch on `code`. `message` is the whole text for a person: file and line, resource, problem and fix.
+ * `instanceof` works across installed copies.
+ */
+export class TrivetError extends Error {
+  override readonly name = 'TrivetError';
+  readonly fix: string;
+  readonly id: string | undefined;
+  readonly source: Source | undefined;
+
+  constructor(
+    readonly code: string,
+    /** What is wrong, without the place and the fix. */
+    readonly problem: string,
+    details: ErrorDetails,
+  ) {
+    const source = 'source' in details ? details.source : locate(details.site ?? here());
+    const place = source ? `${source.file}:${source.line}: ` : '';
+    const subject = details.id === undefined ? '' : `${details.id}: `;
+    super(`${place}${subject}${problem}\n${details.fix}`, 'cause' in details ? { cause: details.cause } : undefined);
+    this.fix = details.fix;
+    this.id = details.id;
+    this.source = source;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the ordinary test
+    if (this !== TrivetError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+}

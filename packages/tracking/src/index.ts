@@ -1,0 +1,13 @@
+export { fromExpr, markGroup, toExpr } from './convert.js';
+export { withDraft } from './draft.js';
+export { type ErrorDetails, TrivetError } from './error.js';
+export * from './expr.js';
+export { checkFence, markNew, raiseFence } from './fence.js';
+export { type Host, isSpread, type Spread, spreadOf } from './host.js';
+export * from './json.js';
+export { misuse, type Remedy } from './misuse.js';
+export * from './pending.js';
+export { createRun, currentRun, type Run, refuse, singleton, within } from './run.js';
+export { here, locate, type Site, type Source } from './site.js';
+export { holdsToken, parseText } from './tokens.js';
+export * from './walk.js';

@@ -1,0 +1,81 @@
+import { TrivetError } from './error.js';
+import type { Expr } from './expr.js';
+import type { Host } from './host.js';
+
+/** Code that runs once for a condition or an item that is not known yet, and so must not change anything older. */
+export interface Fence {
+  /** The run's clock when the code was entered. */
+  readonly since: number;
+  breach(): never;
+}
+
+/** The state of one run of a body. Runs share nothing, so they may nest or interleave. */
+export interface Run {
+  /** The random part of this run's tokens. */
+  readonly nonce: string;
+  /** What each token stands for, by its number. */
+  readonly tokens: Expr[];
+  /** Gives operators a meaning on values that are not plain. Without one they are refused. */
+  host?: Host | undefined;
+  fence?: Fence | undefined;
+  clock: number;
+  /** The first refusal, kept because the user's own `catch` could swallow it. */
+  refusal?: TrivetError | undefined;
+  /** Cleared by lifted code that is right, but that a replay would take for misuse. */
+  replayable: boolean;
+  /** Whether `text` came from outside the program, and so is never a token. */
+  isData?(text: string): boolean;
+  /** Called for every field access, to check or replace its result. */
+  access?(object: Expr, key: string | number, result: Expr): unknown;
+}
+
+interface Shared {
+  readonly exprs: WeakMap<object, Expr>;
+  readonly groups: WeakMap<object, readonly string[]>;
+  /** The random part that all tokens of this process have in common. */
+  readonly mark: string;
+  run: Run | undefined;
+}
+
+const digits = (): string => String(Math.floor(Math.random() * 9e11 + 1e11));
+
+/** A process-wide value, so that two installed copies of a package use the same one. */
+export function singleton<Value>(name: string, create: () => Value): Value {
+  const registry = globalThis as Record<symbol, unknown>;
+  const key = Symbol.for(`trivet.${name}`);
+  registry[key] ??= create();
+  return registry[key] as Value;
+}
+
+export const shared: Shared = singleton('tracking.v1', () => ({
+  exprs: new WeakMap(),
+  groups: new WeakMap(),
+  mark: digits(),
+  run: undefined,
+}));
+
+export const createRun = (): Run => ({ nonce: digits(), tokens: [], clock: 1, replayable: true });
+
+export const currentRun = (): Run | undefined => shared.run;
+
+/** Calls the synchronous `fn` as part of `run`, or of no run. A refusal that `fn` swallowed is thrown again. */
+export function within<Result>(run: Run | undefined, fn: () => Result): Result {
+  const outer = shared.run;
+  shared.run = run;
+  try {
+    const result = fn();
+    if (run?.refusal) throw run.refusal;
+    return result;
+  } catch (error) {
+    throw run?.refusal ?? error;
+  } finally {
+    shared.run = outer;
+  }
+}
+
+/** Stops the body at the line that is running. */
+export function refuse(code: string, problem: string, fix: string, id?: string): never {
+  const error = new TrivetError(code, problem, { fix, id });
+  if (shared.run) shared.run.refusal ??= error;
+  throw error;
+}

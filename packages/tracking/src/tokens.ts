@@ -1,0 +1,50 @@
+import { type Expr, literal, template } from './expr.js';
+import { refuse, shared } from './run.js';
+import { describe } from './walk.js';
+
+// A token stands for a Pending inside a string. Its mixed case, quote, space and non-ASCII brackets do not survive
+// case changes and escaping, while its digits do: so a damaged token is recognised, and refused.
+const TOKEN = /⟦Pending "(\d{12})(\d{12})(\d+)"⟧/g;
+
+/** Whether `value` is text that holds a token of this process, whole or damaged. */
+export const holdsToken = (value: unknown): value is string =>
+  typeof value === 'string' && value.includes(shared.mark) && !shared.run?.isData?.(value);
+
+export function tokenFor(expr: Expr): string {
+  const { run, mark } = shared;
+  if (!run) {
+    refuse(
+      'pending-escaped',
+      `${describe(expr)} was turned into text after the body had run.`,
+      'If this is a derive function, add the value to its inputs: derive([a, b], ([a, b]) => …).',
+    );
+  }
+  return `⟦Pending "${mark}${run.nonce}${run.tokens.push(run.host?.text(expr) ?? expr) - 1}"⟧`;
+}
+
+/** Reads text back into the template that made it. */
+export function parseText(text: string): Expr {
+  if (!holdsToken(text)) return literal(text);
+  const parts: Expr[] = [];
+  let from = 0;
+  for (const { 0: token, 1: mark, 2: nonce, 3: number, index } of text.matchAll(TOKEN)) {
+    const expr = mark === shared.mark && nonce === shared.run?.nonce && shared.run?.tokens[Number(number)];
+    if (!expr && !shared.run?.isData?.(token) && mark === shared.mark) {
+      refuse('pending-escaped', 'This text holds a Pending from another run.', 'Make the text inside the body.');
+    }
+    parts.push(plainText(text.slice(from, index)), expr || literal(token));
+    from = index + token.length;
+  }
+  return template([...parts, plainText(text.slice(from))]);
+}
+
+function plainText(text: string): Expr {
+  if (holdsToken(text)) {
+    refuse(
+      'pending-misuse',
+      'Text that holds a Pending was cut, escaped or otherwise changed before the value was known.',
+      'Change the text in derive(`…${value}…`, (text) => …), which gets it once the value is there.',
+    );
+  }
+  return literal(text);
+}
