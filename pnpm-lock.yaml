@@ -250,11 +250,36 @@ importers:
 
   packages/graph: {}
 
+  packages/kinds:
+    dependencies:
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../client
+      '@trivet/codegen':
+        specifier: workspace:^
+        version: link:../codegen
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:../manifests
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../testing
+
   packages/manifests:
     dependencies:
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
     devDependencies:
       '@trivet/testing':
         specifier: workspace:^

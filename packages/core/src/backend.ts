@@ -20,6 +20,7 @@ export { jsonSchemaOf } from './schema/standard.js';
 export { foldStringData } from './secret-data.js';
 export { suggest } from './suggest.js';
 export { asRefusal, runBody } from './trace/body.js';
+export { defaultName } from './trace/default-name.js';
 export { fieldAt } from './trace/templates.js';
 export { trace, traceSample } from './trace/trace.js';
-export { type SelfExprs, type Symbolic, Tracer } from './trace/tracer.js';
+export { activeTracer, type SelfExprs, type Symbolic, Tracer } from './trace/tracer.js';

@@ -1,3 +1,5 @@
+import { TrivetError } from '@trivet/core';
+
 /** A place in a YAML file. */
 export interface Place {
   readonly file: string;
@@ -5,9 +7,9 @@ export interface Place {
 }
 
 /** Never quotes the file, which may hold secrets. */
-export function yamlError({ file, line }: Place, problem: string, fix: string): Error {
-  const error = new Error(`${file}${line === undefined ? '' : `:${line}`}: ${problem}`);
-  return Object.assign(error, { code: 'bad-yaml', fix });
+export function yamlError({ file, line }: Place, problem: string, fix: string): TrivetError {
+  if (line === undefined) return new TrivetError('bad-yaml', `${file}: ${problem}`, { fix, source: undefined });
+  return new TrivetError('bad-yaml', problem, { fix, source: { file, line } });
 }
 
 /** Gives the line of each offset in a text whose first line is `firstLine`. Fast while the offsets grow. */

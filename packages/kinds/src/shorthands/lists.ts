@@ -1,0 +1,101 @@
+// Shorthands are not lifted, and on kro every value from the spec is Pending. So they may look at the shape of an
+// argument but never at a value, they treat `undefined` as they treat a Pending, and their `derive` functions have no
+// free variables. Maps become lists sorted by name, the only order that a spec keeps on every back end.
+import { derive, type Input, TrivetError } from '@trivet/core';
+import { isPending, isPlainObject } from '@trivet/core/backend';
+import type { ContainerPort, EnvVar, EnvVarSource, ServicePort } from '../generated/types.js';
+
+/** Environment variables by name. An object says where Kubernetes gets the value, as `valueFrom` does. */
+export type Env = Record<string, string | number | boolean | EnvVarSource>;
+
+/** Port numbers by name, such as `{ http: 8080 }`. */
+export type Ports = Record<string, number>;
+
+/** Whether the caller wrote the field at all, whatever its value. */
+export const mentions = (options: object, field: string): boolean => isPending(options) || field in options;
+
+/** The entries of a map whose keys are known while the body runs. */
+export function knownEntries(map: unknown, field: string): [string, unknown][] | undefined {
+  if (map === undefined || isPending(map)) return undefined;
+  if (isPlainObject(map)) return Object.entries(map).sort(([a], [b]) => (a < b ? -1 : 1));
+  const example = field === 'ports' ? '{ http: 8080 }' : '{ name: value }';
+  throw new TrivetError('invalid-value', `${field} must be a map.`, { fix: `Write ${field}: ${example}.` });
+}
+
+/** The plain value that `derive` hands to its function. */
+const later = <Value>(value: unknown): Value => value as Value;
+
+function checkOrder(entries: readonly [string, unknown][]): void {
+  for (const [index, [name, value]] of entries.entries()) {
+    const text = typeof value === 'string' ? value.replaceAll('$$', '') : '';
+    const [used] = entries.slice(index + 1).find(([other]) => text.includes(`$(${other})`)) ?? [];
+    if (used === undefined) continue;
+    throw new TrivetError('invalid-value', `${name} uses $(${used}), which comes after it when sorted by name.`, {
+      fix: 'Kubernetes expands only earlier variables. Rename one, or set the list yourself with edit.',
+    });
+  }
+}
+
+function variable(name: string, value: unknown): Input<EnvVar | undefined> {
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
+    return { name, value: `${value}` };
+  }
+  if (!isPending(value) && isPlainObject(value)) return { name, valueFrom: value };
+  return derive({ name, value: later<string | undefined>(value) }, (entry) =>
+    entry.value === undefined ? undefined : { name: entry.name, value: `${entry.value}` },
+  );
+}
+
+export function envList(env: unknown): Input<EnvVar[] | undefined> {
+  const entries = knownEntries(env, 'env');
+  if (entries) {
+    checkOrder(entries);
+    return entries.map(([name, value]) => variable(name, value));
+  }
+  return derive(later<Record<string, string> | undefined>(env), (map) =>
+    map === undefined
+      ? undefined
+      : Object.keys(map)
+          .sort()
+          .map((name) => ({ name, value: `${map[name]}` })),
+  );
+}
+
+export function containerPorts(ports: unknown): Input<ContainerPort[] | undefined> {
+  return (
+    knownEntries(ports, 'ports')?.map(([name, port]) =>
+      typeof port === 'number'
+        ? { name, containerPort: port }
+        : derive({ name, port: later<number | undefined>(port) }, (entry) =>
+            entry.port === undefined ? undefined : { name: entry.name, containerPort: entry.port },
+          ),
+    ) ??
+    derive(later<Ports | undefined>(ports), (map) =>
+      map === undefined
+        ? undefined
+        : Object.keys(map)
+            .sort()
+            .map((name) => ({ name, containerPort: map[name] as number })),
+    )
+  );
+}
+
+/** Each port forwards to the container's port of the same name. */
+export function servicePorts(ports: unknown): Input<ServicePort[] | undefined> {
+  return (
+    knownEntries(ports, 'ports')?.map(([name, port]) =>
+      typeof port === 'number'
+        ? { name, port, targetPort: name }
+        : derive({ name, port: later<number | undefined>(port) }, (entry) =>
+            entry.port === undefined ? undefined : { name: entry.name, port: entry.port, targetPort: entry.name },
+          ),
+    ) ??
+    derive(later<Ports | undefined>(ports), (map) =>
+      map === undefined
+        ? undefined
+        : Object.keys(map)
+            .sort()
+            .map((name) => ({ name, port: map[name] as number, targetPort: name })),
+    )
+  );
+}

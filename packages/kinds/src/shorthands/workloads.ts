@@ -1,0 +1,81 @@
+import { edit, type Handle, type Input, orElse, type ResourceOptions } from '@trivet/core';
+import { cronJob, deployment, job, persistentVolumeClaim } from '../generated/kinds.js';
+import type {
+  CronJob,
+  CronJobSpec,
+  Deployment,
+  DeploymentSpec,
+  Job,
+  JobSpec,
+  PersistentVolumeClaim,
+  PersistentVolumeClaimSpec,
+} from '../generated/types.js';
+import { mentions } from './lists.js';
+import { type Fields, type PodFields, podSpec } from './pod.js';
+import { withPorts } from './ports-of.js';
+
+export const NAME_LABEL = 'app.kubernetes.io/name';
+
+/**
+ * A Deployment of one container. It selects its pods by the label `app.kubernetes.io/name`, set to its own name.
+ * Leave `replicas` out if an autoscaler is to decide.
+ *
+ * @example
+ * const web = simpleDeployment('web', { image: spec.image, ports: { http: 8080 }, env: { LOG_LEVEL: 'info' } });
+ */
+export function simpleDeployment(
+  id: string,
+  fields: PodFields & Fields<{ replicas?: number }>,
+  options?: ResourceOptions<Deployment>,
+): Handle<Deployment> {
+  const ports = mentions(fields, 'ports') ? fields.ports : {};
+  const handle = deployment(id, { metadata: fields.metadata }, withPorts(options, ports));
+  const labels = { [NAME_LABEL]: handle.metadata.name };
+  const template = { metadata: { labels }, spec: podSpec(fields) };
+  const spec: Input<DeploymentSpec> = { replicas: fields.replicas, selector: { matchLabels: labels }, template };
+  edit(handle, (draft) => {
+    Object.assign(draft, { spec });
+  });
+  return handle;
+}
+
+type JobFields = PodFields &
+  Fields<Pick<JobSpec, 'activeDeadlineSeconds' | 'backoffLimit' | 'ttlSecondsAfterFinished'>>;
+
+const jobSpec = (fields: JobFields): Input<JobSpec> => ({
+  activeDeadlineSeconds: fields.activeDeadlineSeconds,
+  backoffLimit: fields.backoffLimit,
+  ttlSecondsAfterFinished: fields.ttlSecondsAfterFinished,
+  template: { spec: podSpec(fields, 'Never') },
+});
+
+/** A Job of one container. A Job cannot change, so name it with `uniqueName` to run it again for each new image. */
+export function simpleJob(id: string, fields: JobFields, options?: ResourceOptions<Job>): Handle<Job> {
+  return job(id, { metadata: fields.metadata, spec: jobSpec(fields) }, options);
+}
+
+/** A CronJob of one container. */
+export function simpleCronJob(
+  id: string,
+  fields: JobFields & Fields<Pick<CronJobSpec, 'concurrencyPolicy' | 'schedule' | 'suspend' | 'timeZone'>>,
+  options?: ResourceOptions<CronJob>,
+): Handle<CronJob> {
+  const { metadata, concurrencyPolicy, schedule, suspend, timeZone } = fields;
+  const spec = { concurrencyPolicy, schedule, suspend, timeZone, jobTemplate: { spec: jobSpec(fields) } };
+  return cronJob(id, { metadata, spec }, options);
+}
+
+/** A claim of `size`, such as `10Gi`, for the `mounts` of a workload. It is `ReadWriteOnce` unless you say otherwise. */
+export function volumeClaim(
+  id: string,
+  fields: Fields<{ size: string } & Pick<PersistentVolumeClaimSpec, 'accessModes' | 'storageClassName'>>,
+  options?: ResourceOptions<PersistentVolumeClaim>,
+): Handle<PersistentVolumeClaim> {
+  const { metadata, size, accessModes, storageClassName } = fields;
+  const spec = {
+    accessModes: orElse(accessModes as PersistentVolumeClaimSpec['accessModes'], ['ReadWriteOnce' as const]),
+    resources: { requests: { storage: size } },
+    storageClassName,
+  };
+  return persistentVolumeClaim(id, { metadata, spec }, options);
+}

@@ -1,0 +1,12 @@
+import { dirname, isAbsolute, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { locate } from '@trivet/core/backend';
+
+/** The folder of the user's file that is running. Relative paths start there, as imports do. */
+export function callerFolder(): string {
+  const file = locate(new Error())?.file;
+  return file && isAbsolute(file) ? dirname(file) : process.cwd();
+}
+
+export const pathOf = (location: string | URL, folder: string): string =>
+  location instanceof URL || location.startsWith('file:') ? fileURLToPath(location) : resolve(folder, location);
