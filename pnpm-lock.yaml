@@ -262,9 +262,6 @@ importers:
       '@trivet/codegen':
         specifier: workspace:^
         version: link:../codegen
-      '@trivet/manifests':
-        specifier: workspace:^
-        version: link:../manifests
       '@trivet/testing':
         specifier: workspace:^
         version: link:../testing
@@ -281,6 +278,9 @@ importers:
         specifier: ^0.2.17
         version: 0.2.17
     devDependencies:
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../kinds
       '@trivet/testing':
         specifier: workspace:^
         version: link:../testing
@@ -290,6 +290,9 @@ importers:
       '@trivet/client':
         specifier: workspace:^
         version: link:../client
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/tracking: {}
 

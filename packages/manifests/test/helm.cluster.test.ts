@@ -1,0 +1,112 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { render } from '@trivet/core';
+import { service } from '@trivet/kinds';
+import { findTool, simulate } from '@trivet/testing';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { helmChart } from '../src/index.js';
+import { define, folderOf } from './scratch.js';
+
+const helm = await findTool('helm');
+beforeEach(() => void vi.stubEnv('TRIVET_HELM', helm));
+afterEach(() => void vi.unstubAllEnvs());
+
+const chartOf = (templates, more = {}) =>
+  folderOf({
+    'Chart.yaml': 'apiVersion: v2\nname: sample\nversion: 1.0.0\n',
+    'templates/all.yaml': templates.join('\n---\n'),
+    ...more,
+  });
+const configMap = (data) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Release.Name }}\ndata:\n  ${data}`;
+const job = (name, annotations) =>
+  JSON.stringify({ apiVersion: 'batch/v1', kind: 'Job', metadata: { name, annotations } });
+const hook = (name, event, weight?) => job(name, { 'helm.sh/hook': event, 'helm.sh/hook-weight': weight });
+const objectsOf = (options) =>
+  render(
+    define(() => void helmChart('chart', typeof options === 'function' ? options() : options)),
+    { name: 'app', namespace: 'shop' },
+  ).objects;
+
+test('values reach the chart as data, and the release follows the instance', () => {
+  const chart = chartOf([configMap('values: {{ toJson .Values | quote }}\n  home: {{ .Release.Namespace }}')]);
+  const values = { flag: 'yes', mode: '0644', text: 'a,b=c {{ x }}' };
+  expect(objectsOf({ chart, values })).toEqual([
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'app-chart', namespace: 'shop' },
+      data: { values: JSON.stringify(values), home: 'shop' },
+    },
+  ]);
+});
+
+test('a changed chart is rendered again', () => {
+  const chart = chartOf([configMap('a: one')]);
+  expect(objectsOf({ chart })[0].data).toEqual({ a: 'one' });
+  writeFileSync(join(chart, 'templates/more.yaml'), job('more', {}));
+  expect(objectsOf({ chart })).toHaveLength(2);
+});
+
+test('CRDs are declared unless turned off', () => {
+  const crd = 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: as.example.com}';
+  const chart = chartOf([], { 'crds/a.yaml': crd });
+  expect(objectsOf({ chart })).toMatchObject([{ metadata: { name: 'as.example.com' } }]);
+  expect(objectsOf({ chart, includeCrds: false })).toEqual([]);
+});
+
+test('hooks are refused, skipped or put in order, and tests are left out', () => {
+  const chart = chartOf([
+    job('main', {}),
+    hook('second', 'pre-install, pre-upgrade', '10'),
+    hook('first', 'pre-install', '-1'),
+    hook('last', 'post-upgrade'),
+    hook('cleanup', 'pre-delete'),
+    hook('probe', 'test'),
+  ]);
+  expect(() => objectsOf({ chart })).toThrow('only Helm can run: job-cleanup (pre-delete), job-first');
+  expect(objectsOf({ chart, hooks: 'skip' })).toMatchObject([{ metadata: { name: 'main' } }]);
+
+  const app = simulate(define(() => void helmChart('c', { chart, hooks: 'include' })));
+  for (const [index, name] of ['first', 'second', 'main', 'last'].entries()) {
+    expect(Object.keys(app.objects)).toHaveLength(index + 1);
+    app.markReady(`c/job-${name}`);
+  }
+  expect(app.ready).toBe(true);
+});
+
+test("what the chart marks as kept outlives the chart's other objects", () => {
+  const templates = [
+    '{{ if .Values.both }}',
+    job('kept', { 'helm.sh/resource-policy': 'keep' }),
+    job('gone', {}),
+    '{{ end }}',
+  ];
+  const chart = chartOf(templates);
+  let both = true;
+  const app = simulate(define(() => void helmChart('c', { chart, values: { both } })));
+  both = false;
+  expect(Object.keys(app.update({}).objects)).toEqual(['c/job-kept']);
+});
+
+test.each(['randAlphaNum 16', 'now | date "2006-01-02"', 'now | unixEpoch'])(
+  'refuses a chart that uses %s',
+  (source) => {
+    const chart = chartOf([configMap(`a: {{ ${source} | quote }}`)]);
+    expect(() => objectsOf({ chart })).toThrow(
+      /differently each time, in sample\/templates\/all.yaml.*\n.*helmRelease/,
+    );
+  },
+);
+
+test('refuses Pending values, pointing to Flux', () => {
+  const options = () => ({ chart: chartOf([]), values: { db: { url: `db://${service('db', {}).spec.clusterIP}` } } });
+  expect(() => objectsOf(options)).toThrow(/values.db.url is not known.*\n.*helmRelease/);
+});
+
+test('says why there is nothing to render', () => {
+  expect(() => objectsOf({ chart: chartOf(['{{ required "give a host" .Values.host }}']) })).toThrow('give a host');
+  expect(() => objectsOf({ chart: './absent' })).toThrow('absent does not exist');
+  expect(() => objectsOf({ chart: 'oci://127.0.0.1:1/sample' })).toThrow('Give version');
+  vi.stubEnv('TRIVET_HELM', join(chartOf([]), 'helm'));
+  expect(() => objectsOf({ chart: chartOf([]) })).toThrow('Install Helm');
+});
