@@ -98,6 +98,8 @@ export interface ExtensionDeclaration extends Declared {
   readonly payload: unknown;
   /** Its result is masked like a Secret's values. */
   readonly secret: boolean;
+  /** Why readers wait when the result, or a field of it, is missing. Without this, they go on without the value. */
+  readonly lacks: string | undefined;
 }
 
 export type Declaration = ResourceDeclaration | ExternalDeclaration | ExtensionDeclaration;

@@ -15,6 +15,7 @@ export interface Extension {
   readonly payload?: unknown;
   readonly dependsOn?: object | undefined;
   readonly secret?: boolean | undefined;
+  readonly lacks?: string | undefined;
 }
 
 /** Declares something that only one back end can do. The result is the `result` field of what that back end observes. */
@@ -26,6 +27,7 @@ export function declareExtension<Result>({
   payload,
   dependsOn,
   secret = false,
+  lacks,
 }: Extension): Pending<Result> {
   const tracer = activeTracer(feature);
   const id = declare(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn, () => ({
@@ -35,6 +37,7 @@ export function declareExtension<Result>({
     feature,
     payload,
     secret,
+    lacks,
   }));
   return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
 }

@@ -117,9 +117,12 @@ class Reader implements Context {
     this.early ||= state !== 'ready';
     const value = valueAt(live, read.path);
     this.computed(read, value);
-    // An extension that has run will never have more to give.
-    if ((value !== undefined && value !== null) || target.declaration.role === 'extension') return value;
-    this.waits.push({ source: target.id, path: read.path, reason: `is ready, but has no ${formatPath(read.path)}` });
+    if (value !== undefined && value !== null) return value;
+    const { declaration } = target;
+    const lacks =
+      declaration.role === 'extension' ? declaration.lacks : `is ready, but has no ${formatPath(read.path)}`;
+    if (lacks === undefined) return value;
+    this.waits.push({ source: target.id, path: read.path, reason: lacks });
     return LACKING;
   }
 

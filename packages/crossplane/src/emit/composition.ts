@@ -1,0 +1,77 @@
+import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
+import { recipeOf, trace } from '@trivet/core/backend';
+import { type PipelineOptions, toInput } from '../options.js';
+import { checkGraph } from '../refusals.js';
+import { definitionName } from './names.js';
+
+export interface FunctionName {
+  /** The name of the Function that serves the composition. By default `function-` and the kind in lower case. */
+  readonly functionName?: string | undefined;
+}
+
+export interface CompositionOptions extends PipelineOptions, FunctionName {
+  /** Secrets that `stepCredential` reads, by the name that it gives. */
+  readonly credentials?: Readonly<Record<string, { readonly namespace: string; readonly name: string }>> | undefined;
+}
+
+/** The name of the Function for these options. */
+export function functionNameOf(composition: Composition, { functionName }: FunctionName = {}): string {
+  const name = functionName ?? `function-${recipeOf(composition).definition.kind.toLowerCase()}`;
+  if (/^function-[a-z0-9-]{0,53}[a-z0-9]$/.test(name)) return name;
+  const fix = 'Choose "function-" and then lower-case letters, digits and dashes, 63 characters at most.';
+  throw new TrivetError('invalid-name', `"${name}" cannot name a function.`, { fix, source: undefined });
+}
+
+/** The Crossplane Composition: a pipeline of one step, which calls the function. */
+export function toComposition(composition: Composition, options: CompositionOptions = {}): Manifest {
+  const { definition } = recipeOf(composition);
+  const input = toInput(options);
+  const credentials = Object.entries(options.credentials ?? {}).map(([name, secret]) => ({
+    name,
+    source: 'Secret',
+    secretRef: { namespace: secret.namespace, name: secret.name },
+  }));
+  const step = {
+    step: 'trivet',
+    functionRef: { name: functionNameOf(composition, options) },
+    ...(input && { input: input as JsonObject }),
+    ...(credentials.length > 0 && { credentials }),
+  };
+  return {
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'Composition',
+    metadata: { name: definitionName(definition) },
+    spec: {
+      compositeTypeRef: { apiVersion: definition.apiVersion, kind: definition.kind },
+      mode: 'Pipeline',
+      pipeline: [step],
+    },
+  };
+}
+
+/** The Function that runs `image`, which `trivet crossplane package` prepares. */
+export function toFunction(composition: Composition, options: FunctionName & { readonly image: string }): Manifest {
+  if (!/^(localhost|[\w-]+[.:][\w.:-]+)\/[\w./-]+(:[\w.-]+|(:[\w.-]+)?@sha256:[\da-f]{64})$/.test(options.image)) {
+    const fix = 'Crossplane has no default registry or tag. Write it as in registry.example.com/team/function-app:v1.';
+    throw new TrivetError('invalid-option', `"${options.image}" is not a full image name.`, { fix, source: undefined });
+  }
+  return {
+    apiVersion: 'pkg.crossplane.io/v1',
+    kind: 'Function',
+    metadata: { name: functionNameOf(composition, options) },
+    spec: { package: options.image },
+  };
+}
+
+/** One composite. Throws if the spec is not valid, or if Crossplane cannot do what the composition declares for it. */
+export function toComposite(composition: Composition, instance: Instance): Manifest {
+  const { apiVersion, kind, scope } = recipeOf(composition).definition;
+  const { name, labels, annotations, spec = {} } = instance;
+  const namespace = scope === 'Cluster' ? undefined : (instance.namespace ?? 'default');
+  checkGraph(trace(composition, instance), namespace);
+  if (name.length > 63) {
+    const problem = 'Crossplane puts the name of a composite in a label, so it may have 63 characters.';
+    throw new TrivetError('invalid-name', problem, { fix: 'Choose a shorter one.', source: undefined });
+  }
+  return JSON.parse(JSON.stringify({ apiVersion, kind, metadata: { name, namespace, labels, annotations }, spec }));
+}

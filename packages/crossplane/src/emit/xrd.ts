@@ -1,0 +1,50 @@
+import type { Composition, JsonSchema, Manifest } from '@trivet/core';
+import { groupOf, jsonSchemaOf } from '@trivet/core/backend';
+import type { PipelineOptions } from '../options.js';
+import { structuredStatusSchema } from '../pipeline/diagnose.js';
+import { definitionName, pluralOf } from './names.js';
+import { structural } from './structural.js';
+import { type SurveyOptions, survey } from './survey.js';
+
+/**
+ * The CompositeResourceDefinition of a composition. Throws if the composition does something that Crossplane cannot.
+ * Give it the same options as `toComposition`.
+ */
+export function toXrd(composition: Composition, options: PipelineOptions & SurveyOptions = {}): Manifest {
+  const { statusFields } = survey(composition, options);
+  const { definition } = composition;
+  const { apiVersion, kind, scope, printerColumns } = definition;
+
+  // Crossplane copies only the properties of `spec` and `status` into the CRD, so each status field must be named.
+  const open = { 'x-kubernetes-preserve-unknown-fields': true };
+  const declared: JsonSchema = definition.status ? structural(jsonSchemaOf(definition.status), { rules: false }) : open;
+  const properties = {
+    ...Object.fromEntries([...statusFields].map((field) => [field, { ...open, nullable: true }])),
+    ...declared.properties,
+    ...(options.structuredStatus && { trivet: structuredStatusSchema() }),
+  };
+  const { additionalProperties, default: _, ...spec } = structural(jsonSchemaOf(definition.spec), { rules: true });
+
+  const version = {
+    name: apiVersion.split('/')[1],
+    served: true,
+    referenceable: true,
+    additionalPrinterColumns: printerColumns,
+    schema: {
+      openAPIV3Schema: {
+        type: 'object',
+        properties: {
+          spec: { ...spec, ...(additionalProperties ? open : {}) },
+          status: { type: 'object', ...declared, additionalProperties: undefined, properties },
+        },
+      },
+    },
+  };
+  const xrd = {
+    apiVersion: 'apiextensions.crossplane.io/v2',
+    kind: 'CompositeResourceDefinition',
+    metadata: { name: definitionName(definition) },
+    spec: { group: groupOf(apiVersion), names: { kind, plural: pluralOf(kind) }, scope, versions: [version] },
+  };
+  return JSON.parse(JSON.stringify(xrd));
+}

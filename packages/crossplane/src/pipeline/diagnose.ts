@@ -1,0 +1,88 @@
+import type { JsonSchema, Wait } from '@trivet/core';
+import { describeWait } from '@trivet/core/backend';
+import { OWN_CONDITION } from '../features.js';
+import type { Condition, JsonObject } from '../protocol.js';
+import type { Existing } from './hydrate.js';
+import { isPrecious } from './leftovers.js';
+import type { Standing } from './resolve.js';
+
+const MOST_LINES = 10;
+const MOST_ITEMS = 100;
+
+export const bounded = (text: string, length = 4000): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+
+function firstOf<T>(items: readonly T[], count: number, describe: (item: T) => string): string[] {
+  const rest = items.length > count ? [`and ${items.length - count} more`] : [];
+  return [...items.slice(0, count).map(describe), ...rest];
+}
+
+export const describeWaits = (waits: readonly Wait[]): string => firstOf(waits, 3, describeWait).join(', ');
+
+function describe({ member, verdict, existing }: Standing): string {
+  if (member.state === 'blocked') return `${existing ? 'is held, and ' : ''}waits for ${describeWaits(member.waits)}`;
+  if (member.declaration.role !== 'external')
+    return verdict.state === 'failed' ? `failed: ${verdict.reason}` : verdict.reason;
+  const { name, namespace } = member.manifest.metadata;
+  return `${member.manifest.kind} ${[namespace, name].filter(Boolean).join('/')} ${verdict.reason}`;
+}
+
+export const isBlocked = ({ member }: Standing): boolean => member.state === 'blocked';
+
+/** The composite's condition: failures first, then what waits, each cause before its effects. */
+export function diagnose(
+  standings: readonly Standing[],
+  kept: readonly Existing[],
+  mask: (text: string) => string,
+): Condition {
+  const open = standings.filter((standing) => standing.verdict.state !== 'ready' || isBlocked(standing));
+  const failed = open.filter(({ verdict }) => verdict.state === 'failed');
+  const ordered = [...failed, ...open.filter(({ verdict }) => verdict.state !== 'failed')];
+  const lines = firstOf(ordered, MOST_LINES, (standing) =>
+    bounded(mask(`${standing.member.id}: ${describe(standing)}`), 300),
+  );
+
+  const forGood = open.length === 0 ? kept.filter(isPrecious) : [];
+  if (forGood.length > 0) {
+    const names = firstOf(forGood, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
+    lines.push(`No longer declared, and kept until you delete them: ${mask(names.join(', '))}`);
+  }
+  const reason =
+    failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : open.length > 0 ? 'Waiting' : 'Ready';
+  const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
+  return { type: OWN_CONDITION, status: open.length === 0 ? 'True' : 'False', reason, ...words };
+}
+
+/** `status.trivet`. The counts are exact; the lists stop at a hundred. */
+export function structuredStatus(standings: readonly Standing[], mask: (text: string) => string): JsonObject {
+  const emitted = standings.filter(({ wanted }) => wanted);
+  const blocked = standings.filter(isBlocked);
+  const item = (standing: Standing): JsonObject => {
+    const { id, identity } = standing.member;
+    const ready = standing.verdict.state === 'ready' && !isBlocked(standing);
+    const reason = ready ? {} : { reason: bounded(mask(describe(standing)), 300) };
+    return { id: mask(id), ...(identity && { kind: identity.kind, name: mask(identity.name) }), ready, ...reason };
+  };
+  return {
+    emittedCount: emitted.length,
+    blockedCount: blocked.length,
+    emitted: emitted.slice(0, MOST_ITEMS).map(item),
+    blocked: blocked.slice(0, MOST_ITEMS).map(item),
+  };
+}
+
+export function structuredStatusSchema(): JsonSchema {
+  const of = (type: string, ...names: string[]) => Object.fromEntries(names.map((name) => [name, { type }]));
+  const list = (): JsonSchema => ({
+    type: 'array',
+    items: {
+      type: 'object',
+      properties: { ...of('string', 'id', 'kind', 'name', 'reason'), ...of('boolean', 'ready') },
+    },
+  });
+  return {
+    type: 'object',
+    description: 'The resources that are emitted, and those that wait.',
+    properties: { ...of('integer', 'emittedCount', 'blockedCount'), emitted: list(), blocked: list() },
+  };
+}

@@ -1,0 +1,74 @@
+import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
+import { groupKind, identityKey, identityOf } from '@trivet/core/backend';
+import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
+
+/** A composed resource that exists, under the key by which Crossplane knows it. */
+export interface Existing {
+  readonly key: string;
+  readonly object: Manifest;
+  readonly connectionDetails: Bytes | undefined;
+}
+
+export interface Observed {
+  readonly composition: Composition;
+  readonly instance: Instance;
+  readonly byKey: ReadonlyMap<string, Existing>;
+  readonly byIdentity: ReadonlyMap<string, Existing>;
+  /** The keys of what earlier steps compose, by identity. */
+  readonly earlier: ReadonlyMap<string, string>;
+}
+
+/** What tools keep on a composite for themselves. A body that copied it would mislead them. */
+const BOOKKEEPING =
+  /^(crossplane\.io\/(composite$|composition-resource-name$|paused$|in-use$)|trivet\.dev\/|applyset\.kubernetes\.io\/|kubectl\.kubernetes\.io\/last-applied)/;
+
+const usersOwn = (map: Record<string, string> = {}): Record<string, string> =>
+  Object.fromEntries(Object.entries(map).filter(([key]) => !BOOKKEEPING.test(key)));
+
+export const isManifest = (object: Resource['resource']): object is Manifest =>
+  typeof object?.apiVersion === 'string' && typeof (object as Partial<Manifest>).metadata?.name === 'string';
+
+/** Finds the composition for the request's composite, and indexes what exists. */
+export function hydrate(kinds: ReadonlyMap<string, Composition>, request: FunctionRequest): Observed {
+  const composite = request.observed?.composite?.resource;
+  if (!isManifest(composite)) {
+    const fix = 'Send observed.composite, with its apiVersion, kind and metadata.name.';
+    throw new TrivetError('invalid-request', 'The request has no composite.', { fix, source: undefined });
+  }
+  const composition = kinds.get(groupKind(composite));
+  if (!composition) {
+    const problem = `This function serves ${[...kinds.keys()].join(', ')}, and not ${groupKind(composite)}.`;
+    const fix = 'Point the Composition at the right function, or package this kind into it.';
+    throw new TrivetError('unknown-kind', problem, { fix, source: undefined });
+  }
+
+  const { name, labels, annotations } = composite.metadata;
+  const namespace =
+    composition.definition.scope === 'Cluster' ? undefined : (composite.metadata.namespace ?? 'default');
+  const { crossplane: _, ...spec } = (composite.spec ?? {}) as Record<string, unknown>;
+  const instance = { name, namespace, labels: usersOwn(labels), annotations: usersOwn(annotations), spec };
+  const identify = (object: Manifest): string =>
+    identityKey({ ...identityOf(object), namespace: namespace ?? object.metadata.namespace });
+
+  const byKey = new Map<string, Existing>();
+  const byIdentity = new Map<string, Existing>();
+  for (const [key, { resource: object, connectionDetails }] of Object.entries(request.observed?.resources ?? {})) {
+    if (!isManifest(object)) {
+      const fix = 'Send each observed resource with its apiVersion, kind and metadata.name.';
+      throw new TrivetError('invalid-request', `The observed resource ${key} is no object.`, {
+        fix,
+        source: undefined,
+      });
+    }
+    const existing = { key, object, connectionDetails };
+    byKey.set(key, existing);
+    byIdentity.set(identify(object), existing);
+  }
+
+  const earlier = new Map<string, string>();
+  for (const [key, { resource }] of Object.entries(request.desired?.resources ?? {})) {
+    const object = byKey.get(key)?.object ?? resource;
+    if (isManifest(object)) earlier.set(identify(object), key);
+  }
+  return { composition, instance, byKey, byIdentity, earlier };
+}

@@ -1,0 +1,91 @@
+import type { Composition } from '@trivet/core';
+import { isPlainObject } from '@trivet/core/backend';
+import { OWN_CONDITION } from '../features.js';
+import { readInput } from '../options.js';
+import type { FunctionRequest, FunctionResponse, Json, JsonObject } from '../protocol.js';
+import { type Served, servedKinds } from '../served.js';
+import { bounded, diagnose, structuredStatus } from './diagnose.js';
+import { graphOf } from './graph-cache.js';
+import { hydrate } from './hydrate.js';
+import { Resolver } from './resolve.js';
+import { sequence } from './sequence.js';
+import { usagesFor } from './usages.js';
+
+const TTL_SECONDS = 60;
+/** Crossplane does not watch required resources, so one that is missing or unready is polled for. */
+const EXTERNAL_TTL_SECONDS = 5;
+
+/**
+ * Answers one call of a Crossplane pipeline, without gRPC and without side effects. It does not throw for a fault in
+ * the request or the composition: that is a fatal result, on which Crossplane changes and deletes nothing.
+ */
+export function runPipeline(served: Served, request: FunctionRequest): FunctionResponse {
+  return respond(servedKinds(served), request);
+}
+
+export function respond(kinds: ReadonlyMap<string, Composition>, request: FunctionRequest): FunctionResponse {
+  let mask = (text: string): string => text;
+  try {
+    const options = readInput(request.input);
+    const observed = hydrate(kinds, request);
+    const graph = graphOf(observed.composition, observed.instance);
+    const resolver = new Resolver(graph, observed, request);
+    const { evaluator, externals, extensions } = resolver;
+    mask = evaluator.mask;
+
+    const standings = resolver.resolve();
+    const usages = options.usages ? usagesFor(graph, standings) : [];
+    const provisional = externals.awaitsAnswers;
+    const { composite: earlier, resources: others } = request.desired ?? {};
+    const { resources, kept } = sequence({ observed, earlier: others, standings, usages, provisional });
+    const condition = diagnose(standings, kept, mask);
+
+    const status = {
+      ...evaluator.status(),
+      ...(options.structuredStatus && { trivet: structuredStatus(standings, mask) }),
+    };
+    const composite = {
+      ...earlier,
+      resource: merge(earlier?.resource, { status }) as JsonObject,
+      // What is withheld is not among the desired resources, which are all that Crossplane judges by.
+      ...(condition.status === 'False' && { ready: false }),
+    };
+    const polls = standings.some(
+      ({ member, verdict }) => member.declaration.role === 'external' && verdict.state !== 'ready',
+    );
+    const seconds = Math.min(
+      options.ttlSeconds ?? TTL_SECONDS,
+      polls ? EXTERNAL_TTL_SECONDS : Number.POSITIVE_INFINITY,
+    );
+    // A repeat call is given this response's context, and would read its own writes.
+    const writes = provisional || extensions.context.size === 0 ? undefined : Object.fromEntries(extensions.context);
+    return {
+      meta: { tag: request.meta?.tag, ttl: { seconds } },
+      desired: { composite, resources: Object.fromEntries(resources) },
+      context: writes ? { ...request.context, ...writes } : request.context,
+      requirements: externals.requirements(),
+      conditions: [condition, ...extensions.conditions],
+    };
+  } catch (error) {
+    return fatal(request, mask(error instanceof Error ? error.message : String(error)));
+  }
+}
+
+export function fatal({ meta, desired, context }: FunctionRequest, text: string): FunctionResponse {
+  const message = bounded(text);
+  return {
+    meta: { tag: meta?.tag },
+    desired,
+    context,
+    results: [{ severity: 'fatal', message }],
+    conditions: [{ type: OWN_CONDITION, status: 'False', reason: 'Error', message }],
+  };
+}
+
+/** Maps merge. Anything else of ours replaces the earlier step's, so no list is ever spliced. */
+function merge(earlier: Json | undefined, ours: Json | undefined): Json | undefined {
+  if (!isPlainObject(earlier) || !isPlainObject(ours)) return ours;
+  const entries = new Map(Object.entries(earlier as JsonObject));
+  for (const [key, value] of Object.entries(ours as JsonObject)) entries.set(key, merge(entries.get(key), value));
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,52 @@
+import { TrivetError } from '@trivet/core';
+import { type Declaration, fieldAt, type Graph, groupKind, jsonSchemaOf, requireBackend } from '@trivet/core/backend';
+
+const unsupported = ({ id, site }: Declaration, problem: string, fix: string): TrivetError =>
+  new TrivetError('unsupported', problem, { fix, id, site });
+
+/** The top-level fields of the status that a body returned. */
+export const statusFields = ({ status }: Graph): string[] =>
+  status.kind === 'object' ? status.fields.flatMap(([key]) => (typeof key === 'string' ? key : [])) : [];
+
+/** Refuses what Crossplane would not do as the other back ends do. `namespace` is the composite's. */
+export function checkGraph(graph: Graph, namespace: string | undefined): void {
+  requireBackend(graph, 'crossplane');
+  const { spec, status } = graph.definition;
+  const fields = [
+    ...Object.keys(jsonSchemaOf(spec).properties ?? {}).map((key) => `spec.${key}`),
+    ...[...statusFields(graph), ...Object.keys((status && jsonSchemaOf(status).properties) ?? {})].map(
+      (key) => `status.${key}`,
+    ),
+  ];
+  const reserved = fields.find((field) => ['spec.crossplane', 'status.crossplane', 'status.trivet'].includes(field));
+  if (reserved) {
+    throw new TrivetError('unsupported', `${reserved} is reserved on Crossplane.`, {
+      fix: 'Rename it.',
+      site: graph.site,
+    });
+  }
+
+  for (const declaration of graph.declarations.values()) {
+    if (declaration.role !== 'resource') continue;
+    const { type, template } = declaration;
+    if (namespace !== undefined && !type.namespaced) {
+      const problem = `Crossplane does not let a namespaced composite make a ${type.kind}, which is cluster-scoped.`;
+      throw unsupported(declaration, problem, "Give the composition scope: 'Cluster'.");
+    }
+    const named = fieldAt(template, ['metadata', 'namespace']);
+    if (named.kind === 'literal') checkNamespace(declaration, named.value, namespace);
+    if (groupKind(type) === 'Job.batch') {
+      const ttl = fieldAt(template, ['spec', 'ttlSecondsAfterFinished']);
+      if (ttl.kind === 'literal' && ttl.value === undefined) continue;
+      const problem = 'Crossplane would run this Job again each time its TTL removes it.';
+      throw unsupported(declaration, problem, 'Take ttlSecondsAfterFinished out.');
+    }
+  }
+}
+
+/** Crossplane would move the object into the composite's namespace. */
+export function checkNamespace(declaration: Declaration, named: unknown, namespace: string | undefined): void {
+  if (namespace === undefined || named === undefined || named === namespace) return;
+  const problem = "Crossplane keeps what a namespaced composite makes in the composite's namespace.";
+  throw unsupported(declaration, problem, "Take metadata.namespace out, or give the composition scope: 'Cluster'.");
+}
