@@ -215,6 +215,18 @@ importers:
       '@trivet/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@trivet/codegen':
+        specifier: workspace:^
+        version: link:../../packages/codegen
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@trivet/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../../packages/kinds
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../../packages/manifests

@@ -5,7 +5,10 @@ export type CommandRow = readonly [name: string, summary: string, load: () => Pr
 
 /** Every command, under its heading in the help. */
 export const commands: Record<string, readonly CommandRow[]> = {
-  Write: [],
+  Write: [
+    ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
+    ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
+  ],
   Deploy: [],
   kro: [],
   Crossplane: [],

@@ -1,0 +1,2 @@
+replicas: 2
+host: app.example.com
