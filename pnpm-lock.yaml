@@ -288,6 +288,25 @@ importers:
         specifier: ^5.5.0
         version: 5.5.0
 
+  packages/direct:
+    dependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../client
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+      '@trivet/graph':
+        specifier: workspace:^
+        version: link:../graph
+    devDependencies:
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../kinds
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../testing
+
   packages/graph: {}
 
   packages/kinds:

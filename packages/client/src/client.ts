@@ -139,8 +139,9 @@ export class Client {
   }
 
   /** Overwrites an object. With `metadata.resourceVersion`, fails with 409 if it has changed since. */
-  async update(object: KubeObject): Promise<KubeObject> {
-    return this.request({ method: 'PUT', path: await this.#objectPath(refOf(object)), body: object });
+  async update(object: KubeObject, { dryRun = false } = {}): Promise<KubeObject> {
+    const path = await this.#objectPath(refOf(object));
+    return this.request({ method: 'PUT', path, query: { dryRun: dryRun ? 'All' : undefined }, body: object });
   }
 
   async patch(ref: ObjectRef, patch: unknown, options: PatchOptions = {}): Promise<KubeObject> {

@@ -5,8 +5,7 @@ import type { KubeObject, ObjectList } from './types.js';
 
 /** `listed` replaces all that was known. It comes first, and again whenever changes may have been missed. */
 export type WatchEvent =
-  | { readonly type: 'listed'; readonly items: readonly KubeObject[] }
-  | { readonly type: 'changed' | 'deleted'; readonly object: KubeObject };
+  ({ readonly type: 'listed' } & ObjectList) | { readonly type: 'changed' | 'deleted'; readonly object: KubeObject };
 
 type WireEvent =
   | { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: KubeObject }
@@ -54,7 +53,7 @@ export async function follow(
     if (version === undefined || polling) {
       const { items, resourceVersion } = await list();
       version = resourceVersion;
-      onEvent({ type: 'listed', items });
+      onEvent({ type: 'listed', items, resourceVersion });
     }
     if (polling) {
       await sleep(pollIntervalMs, scope.signal);

@@ -1,0 +1,59 @@
+import { hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { groupOf } from '@trivet/core/backend';
+import { about } from '../errors.js';
+import { describe, dig, isNamespace, plainRef } from '../identity.js';
+import type { Session } from '../session.js';
+
+/** Deletes this very object, and waits until it is gone. A workload goes only after its pods. */
+export async function destroy(session: Session, id: string, live: KubeObject): Promise<void> {
+  const lingering = live.metadata.deletionTimestamp ? live : await startDeleting(session, id, live);
+  if (lingering) await awaitGone(session, id, lingering);
+}
+
+/** Gives the object if it is not gone at once. */
+export async function startDeleting(session: Session, id: string, live: KubeObject): Promise<KubeObject | undefined> {
+  const propagationPolicy = ['apps', 'batch'].includes(groupOf(live.apiVersion)) ? 'Foreground' : 'Background';
+  const preconditions = { uid: live.metadata.uid };
+  try {
+    return await session.limit(() => session.client.delete(refOf(live), { preconditions, propagationPolicy }));
+  } catch (error) {
+    if (!hasStatus(error, 409)) throw about(id, `delete ${describe(refOf(live))}`, error);
+    // Another object has the name by now, or this one is already on its way out.
+    const current = await session.client.get(refOf(live));
+    if (current?.metadata.uid !== live.metadata.uid) return undefined;
+    if (current?.metadata.deletionTimestamp) return current;
+    throw about(id, `delete ${describe(refOf(live))}`, error);
+  }
+}
+
+export async function awaitGone(session: Session, id: string, start: KubeObject): Promise<void> {
+  const users = start.kind === 'PersistentVolumeClaim' ? await podsUsing(session, start) : [];
+  await session.watches.follow(start, (live, gone) => {
+    if (!gone) session.emit({ type: 'waiting', id, object: plainRef(refOf(live)), reason: obstacles(live, users) });
+    return gone;
+  });
+}
+
+function obstacles(live: KubeObject, users: readonly string[]): string {
+  const { finalizers = [] } = live.metadata;
+  const conditions = (isNamespace(live) && dig(live, 'status', 'conditions')) || [];
+  return [
+    'is being deleted',
+    ...(finalizers.length > 0 ? [`held by the finalizer ${finalizers.join(', ')}`] : []),
+    ...(users.length > 0 ? [`used by the pod ${users.join(', ')}`] : []),
+    ...(conditions as { status: string; message: string }[]).flatMap(({ status, message }) =>
+      status === 'True' ? message : [],
+    ),
+  ].join('; ');
+}
+
+async function podsUsing({ client }: Session, { metadata }: KubeObject): Promise<string[]> {
+  // Only for the message, so a user who may not list pods can still delete a claim.
+  const pods = await client
+    .list({ apiVersion: 'v1', kind: 'Pod', namespace: metadata.namespace })
+    .catch(() => undefined);
+  const mounts = (volume: unknown): boolean => dig(volume, 'persistentVolumeClaim', 'claimName') === metadata.name;
+  return (pods?.items ?? [])
+    .filter((pod) => (dig(pod, 'spec', 'volumes') as unknown[] | undefined)?.some(mounts))
+    .map((pod) => pod.metadata.name);
+}

@@ -1,0 +1,81 @@
+import { type ApiResource, ClientError, type KubeObject, refOf } from '@trivet/client';
+import { definedBy, describe, INSTANCE_LABEL, isNamespace } from '../identity.js';
+import type { Session } from '../session.js';
+
+/** What the control plane puts in every namespace, or removes by itself a moment after its cause has gone. */
+function isIncidental({ kind, metadata }: KubeObject): boolean {
+  return (
+    (kind === 'ServiceAccount' && metadata.name === 'default') ||
+    (kind === 'ConfigMap' && /^(kube-root-ca|openshift-service-ca|istio-ca-root-cert)(\.crt)?$/.test(metadata.name)) ||
+    (kind === 'Endpoints' && metadata.labels?.['endpoints.kubernetes.io/managed-by'] !== undefined)
+  );
+}
+
+/** The instance's own record, revisions and lock. */
+export function isBookkeeping({ instance }: Session, { kind, metadata }: KubeObject): boolean {
+  const isHere = metadata.namespace === instance.namespace && metadata.labels?.[INSTANCE_LABEL] === instance.name;
+  return isHere && metadata.name.startsWith('trivet.') && (kind === 'Secret' || kind === 'Lease');
+}
+
+/**
+ * Why a Namespace, or the definition of a kind, must not be deleted: what would go with it. Objects for which `going`
+ * holds do not count. If the cluster will not say what is there, that is a reason too.
+ */
+export async function whyInUse(
+  session: Session,
+  container: KubeObject,
+  going: (object: KubeObject) => boolean,
+): Promise<string | undefined> {
+  try {
+    const contents = await (isNamespace(container) ? inNamespace : ofDefinedKind)(session, container, going);
+    if (contents.length === 0) return undefined;
+    const names = contents.slice(0, 3).map((object) => describe(refOf(object)));
+    return `it still holds ${names.join(', ')}${contents.length > 3 ? ` and ${contents.length - 3} more` : ''}`;
+  } catch (error) {
+    if (error instanceof ClientError && error.code === 'api') return `its contents cannot be listed (${error.message})`;
+    throw error;
+  }
+}
+
+async function listAll({ client, limit }: Session, kinds: ApiResource[], namespace?: string): Promise<KubeObject[]> {
+  const lists = kinds.map(({ apiVersion, kind }) =>
+    limit(() =>
+      client.with({ onWarning: undefined }).list({ apiVersion, kind, namespace }, { metadataOnly: true }),
+    ).then(
+      ({ items }) => items,
+      // A kind whose definition was deleted a moment ago.
+      (error) => (error instanceof ClientError && error.code === 'unknown-kind' ? [] : Promise.reject(error)),
+    ),
+  );
+  return (await Promise.all(lists)).flat();
+}
+
+async function ofDefinedKind(
+  session: Session,
+  definition: KubeObject,
+  going: (object: KubeObject) => boolean,
+): Promise<KubeObject[]> {
+  const { group, kind } = definedBy(definition);
+  const kinds = (await session.client.resources(group)).filter((resource) => resource.kind === kind);
+  return (await listAll(session, kinds)).filter((object) => !going(object));
+}
+
+async function inNamespace(
+  session: Session,
+  namespace: KubeObject,
+  going: (object: KubeObject) => boolean,
+): Promise<KubeObject[]> {
+  const all = await session.client.resources();
+  const kinds = all.filter(
+    ({ namespaced, verbs, kind }) =>
+      namespaced && kind !== 'Event' && verbs.includes('list') && verbs.includes('delete'),
+  );
+  const clusterScoped = new Set(all.filter(({ namespaced }) => !namespaced).map(({ kind }) => kind));
+  // An object with an owner in the namespace stands or falls with that owner, which is judged in its own right.
+  const isDependent = ({ metadata }: KubeObject): boolean =>
+    metadata.ownerReferences?.some(({ kind }) => !clusterScoped.has(kind)) ?? false;
+  const objects = await listAll(session, kinds, namespace.metadata.name);
+  return objects.filter(
+    (object) => !(object.metadata.deletionTimestamp || isIncidental(object) || isDependent(object) || going(object)),
+  );
+}

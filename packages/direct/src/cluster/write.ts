@@ -1,0 +1,119 @@
+import { type ApiError, type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
+import type { TrivetError } from '@trivet/core';
+import { failure } from '../errors.js';
+import { definesKind, describe, FIELD_MANAGER, holdsData, isNamespace, PART_OF } from '../identity.js';
+import type { ConflictOptions } from '../options.js';
+import type { Resolved } from '../state/revisions.js';
+import { bullets } from '../util.js';
+
+/** Holds `spec.replicas` between our giving it up and an autoscaler's taking it. */
+export const HANDOVER_MANAGER = 'trivet-handover';
+
+/** The manifest with the instance's label, and without what only a server may say. */
+export function labelled(manifest: KubeObject, setId: string): KubeObject {
+  const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = manifest.metadata;
+  return { ...manifest, metadata: { ...metadata, labels: { ...metadata.labels, [PART_OF]: setId } } };
+}
+
+/** What a person would call the object's content: no status, and none of the server's bookkeeping. */
+export function essence({ status, metadata, ...rest }: KubeObject): KubeObject {
+  const { uid, resourceVersion, managedFields, creationTimestamp, generation, ...kept } = metadata;
+  return { ...rest, metadata: kept };
+}
+
+/** Fails with 409 if the object exists: the server ignores a version on creation, and any object's is above 1. */
+export function create(client: Client, body: KubeObject, dryRun = false): Promise<KubeObject> {
+  const metadata = { ...body.metadata, resourceVersion: '1' };
+  return client.apply({ ...body, metadata }, { fieldManager: FIELD_MANAGER, dryRun });
+}
+
+export type Update =
+  | { readonly outcome: 'applied'; readonly object: KubeObject }
+  /** Another manager has declared these fields. */
+  | { readonly outcome: 'conflict'; readonly error: TrivetError }
+  /** The change to these fields is valid only for a new object. */
+  | { readonly outcome: 'immutable'; readonly fields: readonly string[] }
+  /** `live` has been deleted or replaced since it was read. */
+  | { readonly outcome: 'stale' };
+
+/** Applies `body` to the very object `live`, and says what stood in the way if it cannot. */
+export async function update(
+  client: Client,
+  id: string,
+  body: KubeObject,
+  live: KubeObject,
+  { force = false, dryRun = false },
+): Promise<Update> {
+  try {
+    const pinned = { ...body, metadata: { ...body.metadata, uid: live.metadata.uid } };
+    const object = await client.apply(pinned, { fieldManager: FIELD_MANAGER, force, dryRun });
+    return { outcome: 'applied', object };
+  } catch (error) {
+    if (!hasStatus(error, 409, 422)) throw error;
+    const fields = [...new Set(error.causes.flatMap(({ field }) => field ?? []))];
+    if (error.status === 409 ? fields.length === 0 : fields.includes('metadata.uid')) return { outcome: 'stale' };
+    if (error.status === 422) {
+      if (await isValidAsNew(client, body)) return { outcome: 'immutable', fields };
+      throw error;
+    }
+    if (!error.causes.every(({ message = '' }) => isDrift(message))) {
+      return { outcome: 'conflict', error: conflict(id, body, error) };
+    }
+    return update(client, id, body, live, { force: true, dryRun });
+  }
+}
+
+const AUTOSCALER = /"kube-controller-manager" with subresource "scale"/;
+
+/** The server adds "using VERSION" for a manager that edited or patched, as opposed to one that applies. */
+const isDrift = (message: string): boolean =>
+  message.includes(`"${HANDOVER_MANAGER}"`) || (/" using \S+/.test(message) && !AUTOSCALER.test(message));
+
+function conflict(id: string, body: KubeObject, { causes, message }: ApiError): TrivetError {
+  const owners = causes.map(({ field, message = '' }) => `${field} (${/"[^"]*"/.exec(message)?.[0] ?? message})`);
+  const fix = AUTOSCALER.test(message)
+    ? 'An autoscaler sets the replicas: leave them out of the composition.'
+    : 'Leave those fields out of the composition, or take them with --force.';
+  return failure('conflict', `Another manager owns fields of ${describe(refOf(body))}:${bullets(owners)}`, fix, { id });
+}
+
+/** Wording cannot tell an immutable field from a wrong value. This can: "already exists" comes after validation. */
+function isValidAsNew(client: Client, body: KubeObject): Promise<boolean> {
+  return client.create(body, { dryRun: true }).then(
+    () => true,
+    (error) => (hasStatus(error, 400, 403, 409, 422) ? error.status === 409 : Promise.reject(error)),
+  );
+}
+
+/** Why an immutable change cannot be made by recreating the object, if it cannot. */
+export function refuseReplace(
+  resolved: Resolved,
+  fields: readonly string[],
+  options: ConflictOptions,
+): TrivetError | undefined {
+  const { id, manifest, keep, replaceable } = resolved;
+  const refuse = (fix: string): TrivetError => {
+    const problem = `${fields.join(', ') || 'A field'} of ${describe(refOf(manifest))} is immutable, and has changed.`;
+    return failure('immutable', problem, fix, { id });
+  };
+  if (keep) return refuse('It has `keep`, so it is never recreated. Undo the change, or give it a new name.');
+  if ((holdsData(manifest) || isNamespace(manifest) || definesKind(manifest)) && !replaceable) {
+    return refuse('Recreating it destroys what it holds. To accept that, set `replaceable: true` and use --replace.');
+  }
+  return options.replace ? undefined : refuse('Use --replace to delete and recreate it, or give it a new name.');
+}
+
+export function foreign(found: readonly { id: string; live: KubeObject }[]): TrivetError {
+  const lines = found.map(({ id, live }) => {
+    const { labels, annotations } = live.metadata;
+    const release = annotations?.['meta.helm.sh/release-name'];
+    const owner = labels?.[PART_OF]
+      ? ', part of another instance or ApplySet'
+      : release
+        ? `, of the Helm release ${release}`
+        : '';
+    return `${describe(refOf(live))} (${id})${owner}`;
+  });
+  const fix = 'Choose another name, take over with --adopt, or leave what is there with --skip-foreign.';
+  return failure('foreign', `Already in the cluster, and not part of this instance:${bullets(lines)}`, fix);
+}

@@ -1,0 +1,82 @@
+import { type ClientOptions, createClient } from '@trivet/client';
+import type { Composition } from '@trivet/core';
+import type { Diff } from './diff/diff.js';
+import type { Deployed } from './engine/converge.js';
+import { failure, masked } from './errors.js';
+import { type Deleted, deleteInstance } from './operations/delete.js';
+import { deploy } from './operations/deploy.js';
+import { history, list, type Status, type Summary, status } from './operations/inspect.js';
+import { rollback } from './operations/rollback.js';
+import type {
+  DeleteOptions,
+  DeployOptions,
+  DiffOptions,
+  InstanceOptions,
+  ListOptions,
+  RollbackOptions,
+  WaitOptions,
+} from './options.js';
+import type { Revision } from './state/format.js';
+
+export interface ConnectOptions extends Omit<ClientOptions, 'onWarning'> {
+  /** The most objects that one operation writes at once. Default 32. */
+  readonly concurrency?: number | undefined;
+  /** How long the lock of a process that died holds others up. A holder cut off for two thirds of it stops. Default 30. */
+  readonly leaseSeconds?: number | undefined;
+}
+
+/**
+ * The direct back end for one cluster. All state is in the cluster, so any process can carry on where another stopped.
+ * Failures are `TrivetError`s, with secret values masked.
+ */
+export interface Direct {
+  readonly server: string;
+  /** The context's namespace, which is the default for every operation. */
+  readonly namespace: string;
+  /** Applies each resource as soon as its inputs are there, waits until all are ready, then prunes. */
+  deploy(composition: Composition, options: DeployOptions): Promise<Deployed>;
+  /** What a deploy would do, by server dry run. It writes nothing and runs no step. */
+  diff(composition: Composition, options: DiffOptions): Promise<Diff>;
+  status(options: InstanceOptions & WaitOptions): Promise<Status>;
+  /** Oldest first. */
+  history(options: InstanceOptions & WaitOptions): Promise<Revision[]>;
+  list(options?: ListOptions): Promise<Summary[]>;
+  /** Applies the manifests of an earlier revision, and prunes the rest, as a new revision. */
+  rollback(options: RollbackOptions): Promise<Deployed>;
+  /** Deletes an instance, dependents first, and waits until it is gone. */
+  delete(options: DeleteOptions): Promise<Deleted>;
+  /** Closes the idle connections. They do not keep a process alive, so a script may leave this out. */
+  close(): void;
+}
+
+/**
+ * Reads the kubeconfig as kubectl does. Nothing is sent until the first operation.
+ *
+ * @example
+ * const cluster = await connect({ context: 'staging' });
+ * const { status } = await cluster.deploy(WebApp, { name: 'shop', spec: { image: 'shop:1.4' } });
+ */
+export async function connect({
+  concurrency = 32,
+  leaseSeconds = 30,
+  ...options
+}: ConnectOptions = {}): Promise<Direct> {
+  for (const [name, value] of Object.entries({ concurrency, leaseSeconds })) {
+    if (Number.isInteger(value) && value >= 1 && value <= 3600) continue;
+    throw failure('invalid-option', `${name} cannot be ${value}.`, 'Give a whole number from 1 to 3600.');
+  }
+  const client = await createClient(options).catch((error) => Promise.reject(masked(error, String)));
+  const context = { client, concurrency, leaseSeconds };
+  return {
+    server: client.server,
+    namespace: client.namespace,
+    deploy: (composition, options) => deploy(context, composition, options),
+    diff: async (composition, options) => (await import('./diff/diff.js')).diff(context, composition, options),
+    status: (options) => status(context, options),
+    history: (options) => history(context, options),
+    list: (options) => list(context, options),
+    rollback: (options) => rollback(context, options),
+    delete: (options) => deleteInstance(context, options),
+    close: () => client.close(),
+  };
+}

@@ -1,0 +1,76 @@
+import { type KubeObject, refOf } from '@trivet/client';
+import type { Verdict } from '@trivet/core/backend';
+import { combine, examine, index, lookAround, type Surroundings, selectorsFor } from '../cluster/diagnose.js';
+import { failure } from '../errors.js';
+import { describe, plainRef } from '../identity.js';
+import type { Session } from '../session.js';
+import { bullets } from '../util.js';
+
+/** How often pods and events are consulted. A wait that is shorter never watches them at all. */
+const LOOK_MS = 700;
+
+/** Waits for objects to become ready, and fails as soon as one of them cannot. */
+export class Readier {
+  readonly #around = new Map<string | undefined, { at: number; surroundings: Surroundings }>();
+
+  constructor(private readonly session: Session) {}
+
+  /** `judge` is given each state of the object. Resolves with the state that was ready. */
+  async wait(id: string, start: KubeObject, judge: (live: KubeObject) => Verdict): Promise<KubeObject> {
+    const { session } = this;
+    const object = plainRef(refOf(start));
+    let live = start;
+    let verdict = judge(live);
+    let timer: NodeJS.Timeout | undefined;
+    let diagnosing = false;
+
+    const isOver = (): boolean => {
+      if (verdict.state !== 'waiting') return true;
+      const findings = diagnosing ? examine(live, this.#surroundings(object.namespace)) : undefined;
+      for (const warning of findings?.warnings ?? []) session.warn(warning, id);
+      const { state, reason } = findings ? combine(verdict, findings) : verdict;
+      if (state === 'waiting') session.emit({ type: 'waiting', id, object, reason });
+      else verdict = { state, reason };
+      return state !== 'waiting';
+    };
+
+    if (!isOver()) {
+      const stuck = new Promise<void>((resolve) => {
+        timer = setInterval(() => {
+          diagnosing = true;
+          if (isOver()) resolve();
+        }, LOOK_MS);
+      });
+      const settled = session.watches.follow(start, (next, gone) => {
+        if (verdict.state !== 'waiting') return true;
+        // A Job that is removed by its TTL has still finished.
+        live = gone ? { ...next, metadata: { ...next.metadata, deletionTimestamp: undefined } } : next;
+        verdict = judge(live);
+        if (gone && !(verdict.state !== 'waiting' && live.kind === 'Job'))
+          verdict = { state: 'failed', reason: 'was deleted before it was seen ready' };
+        return isOver();
+      });
+      await Promise.race([stuck, settled]).finally(() => clearInterval(timer));
+    }
+    if (verdict.state === 'ready') return live;
+
+    const findings = examine(live, await lookAround(session, object.namespace));
+    const reason = verdict.reason.includes('; pod ') ? verdict.reason : combine(verdict, findings).reason;
+    session.emit({ type: 'failed', id, object, reason });
+    const problem = `${describe(object)} failed: ${reason}${bullets(findings.warnings, 5)}`;
+    const fix =
+      live.kind === 'Job'
+        ? 'Correct the cause. To run the same Job again, delete it first.'
+        : 'Correct the cause and deploy again, or roll back.';
+    throw failure('failed', problem, fix, { id });
+  }
+
+  #surroundings(namespace: string | undefined): Surroundings {
+    const known = this.#around.get(namespace);
+    if (known && performance.now() - known.at < LOOK_MS / 4) return known.surroundings;
+    const feeds = selectorsFor(namespace).map((selector) => this.session.watches.feed(selector));
+    const surroundings = index(feeds.flatMap(({ objects }) => [...objects.values()]));
+    this.#around.set(namespace, { at: performance.now(), surroundings });
+    return surroundings;
+  }
+}

@@ -1,0 +1,167 @@
+import type { KubeObject } from '@trivet/client';
+import type { JsonObject } from '@trivet/core';
+import {
+  type BlockedMember,
+  createEvaluator,
+  type Declaration,
+  describeWait,
+  type Evaluator,
+  type ExternalDeclaration,
+  type Graph,
+  type ResolvedMember,
+  type Target,
+} from '@trivet/core/backend';
+import type { Feed } from '../cluster/watches.js';
+import { about, failure } from '../errors.js';
+import { keyOf, plainRef } from '../identity.js';
+import type { Session } from '../session.js';
+import type { Member, StatusValues } from '../state/format.js';
+import { runStep } from '../step.js';
+import { allSettledOrThrow } from '../util.js';
+import type { Plan } from './plan.js';
+import type { Rollout } from './rollout.js';
+import { memberFor, resolvedFor, selectorFor, type Traced } from './traced.js';
+
+type Observed = JsonObject | readonly JsonObject[] | undefined;
+
+/** The plan that evaluates a composition, declaration by declaration, as the values that each one needs arrive. */
+export class CompositionPlan implements Plan {
+  readonly composition: Plan['composition'];
+  readonly graph: Plan['graph'];
+  readonly expected: readonly Member[];
+  readonly #traced: Graph;
+  readonly #evaluator: Evaluator;
+  /** What the evaluator sees, by member id. */
+  readonly #observed = new Map<string, unknown>();
+  /** By member id: resolves once what is observed of it has changed. */
+  readonly #nextChange = new Map<string, () => Promise<void>>();
+  readonly #skipped = new Set<string>();
+
+  constructor(
+    private readonly session: Session,
+    { graph, expected }: Traced,
+    readonly statusFrom: string | undefined,
+  ) {
+    this.#traced = graph;
+    this.composition = { apiVersion: graph.definition.apiVersion, kind: graph.definition.kind };
+    this.graph = graph.dependencies;
+    this.expected = expected;
+    this.#evaluator = createEvaluator(graph, {
+      observe: ({ id }) => this.#observed.get(id) as Observed,
+      verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),
+      generate: true,
+    });
+    session.masks.push(this.#evaluator.mask);
+  }
+
+  status(): StatusValues {
+    return this.#evaluator.status();
+  }
+
+  async run(node: string, rollout: Rollout): Promise<void> {
+    const declaration = this.#traced.declarations.get(node) as Declaration;
+    let members = await this.#resolve(declaration);
+    if (declaration.role === 'resource') {
+      await rollout.claim(members.flatMap((member) => memberFor(member) ?? []));
+      if (declaration.generated) {
+        // The values that the live Secret has are kept.
+        for (const member of members)
+          this.#observed.set(member.id, rollout.live.get(keyOf(memberFor(member) as Member)));
+        members = await this.#resolve(declaration);
+      }
+    }
+    const work = (member: ResolvedMember): Promise<void> => {
+      if (declaration.role === 'resource') return this.#place(member, rollout);
+      return declaration.role === 'external' ? this.#read(member) : this.#step(member);
+    };
+    await allSettledOrThrow(members.map(work), this.session.stop);
+  }
+
+  /** A source can be ready and still lack a field, as an Ingress lacks its address. Then it is watched some more. */
+  async #resolve(declaration: Declaration): Promise<ResolvedMember[]> {
+    for (;;) {
+      const members = this.#evaluator.members(declaration);
+      const blocked = members.filter((member): member is BlockedMember => member.state === 'blocked');
+      if (blocked.length === 0) return members.filter((member) => member.state === 'resolved');
+      for (const member of blocked) {
+        const known = memberFor(member);
+        const reason = `needs ${member.waits.map(describeWait).join(', ')}`;
+        this.session.emit({ type: 'waiting', id: member.id, ...(known && { object: plainRef(known) }), reason });
+      }
+      const waits = blocked.flatMap((member) => member.waits);
+      const changes = [...new Set(waits.map(({ source }) => source))].flatMap(
+        (id) => this.#nextChange.get(id)?.() ?? [],
+      );
+      if (changes.length === 0) {
+        const problem = `It needs a value that will never come: ${waits.map(describeWait).join(', ')}`;
+        throw failure('unresolved', problem, 'Give it a fallback with orElse.', { id: declaration.id });
+      }
+      await Promise.race(changes);
+    }
+  }
+
+  async #place(member: ResolvedMember, rollout: Rollout): Promise<void> {
+    const { id } = member;
+    const key = keyOf(memberFor(member) as Member);
+    await rollout.place(resolvedFor(member, member.manifest), (live) => this.#judge(member, live));
+    this.#observed.set(id, rollout.live.get(key));
+    if (rollout.done.get(key)?.change === 'skipped') this.#skipped.add(id);
+    this.#nextChange.set(id, () => {
+      const seen = this.#observed.get(id) as KubeObject;
+      return this.session.watches.follow(seen, (live, gone) => {
+        if (gone)
+          throw failure('failed', 'It was deleted while others waited for its values.', 'Deploy again.', { id });
+        this.#observed.set(id, live);
+        return live.metadata.resourceVersion !== seen.metadata.resourceVersion;
+      });
+    });
+  }
+
+  #judge(target: Target, observed: unknown): ReturnType<Evaluator['verdict']> {
+    this.#observed.set(target.id, observed);
+    return this.#evaluator.verdict(target);
+  }
+
+  async #read(member: ResolvedMember): Promise<void> {
+    const { session } = this;
+    const { id, identity, manifest } = member;
+    const { many } = member.declaration as ExternalDeclaration;
+    const object = identity && plainRef({ ...identity, apiVersion: manifest.apiVersion });
+    const feed = (): Feed => session.watches.feed(selectorFor(member));
+    const current = (): unknown => (many ? [...feed().objects.values()] : feed().objects.values().next().value);
+    const isReady = (observed: unknown): boolean => {
+      const { state, reason } = this.#judge(member, observed);
+      if (state === 'failed')
+        throw failure(
+          'failed',
+          `The ${manifest.kind} that it reads has failed: ${reason}`,
+          'Repair that, and deploy again.',
+          { id },
+        );
+      session.emit(state === 'ready' ? { type: 'ready', id, object } : { type: 'waiting', id, object, reason });
+      return state === 'ready';
+    };
+    try {
+      // One object that is already there takes no permission to list or watch.
+      if (!object || !isReady(await session.limit(() => session.client.get(object))))
+        await feed().until(() => isReady(current()));
+    } catch (error) {
+      throw about(id, `read the ${manifest.kind}`, error);
+    }
+    this.#nextChange.set(id, () => {
+      const seen = JSON.stringify(this.#observed.get(id));
+      return feed().until(() => {
+        this.#observed.set(id, current());
+        return JSON.stringify(current()) !== seen;
+      });
+    });
+  }
+
+  async #step(member: ResolvedMember): Promise<void> {
+    this.session.emit({ type: 'waiting', id: member.id, reason: 'is running' });
+    const result = await runStep(this.session, member);
+    if (member.declaration.role === 'extension' && member.declaration.secret) this.#evaluator.conceal(result);
+    this.#observed.set(member.id, { result });
+    this.session.emit({ type: 'ready', id: member.id });
+  }
+}

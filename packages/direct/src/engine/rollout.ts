@@ -1,0 +1,177 @@
+import { type ClientError, hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { isBuiltIn, type Verdict } from '@trivet/core/backend';
+import { fingerprint } from '../cluster/managed-fields.js';
+import { survey } from '../cluster/survey.js';
+import { foreign, labelled } from '../cluster/write.js';
+import { about, failure } from '../errors.js';
+import { describe, dig, digest, isJob, keyOf, plainRef } from '../identity.js';
+import type { RolloutOptions } from '../options.js';
+import type { Session } from '../session.js';
+import type { Member } from '../state/format.js';
+import type { RecordStore } from '../state/record.js';
+import type { Resolved } from '../state/revisions.js';
+import { sleep } from '../util.js';
+import { type Applied, Applier } from './applier.js';
+import { Readier } from './await-ready.js';
+import type { Plan } from './plan.js';
+
+/** How long a kind may take to appear once what its object depends on is ready. */
+const NEW_KIND_MS = 30_000;
+
+export function memberOf({ id, node, keep, readyWhen, manifest }: Resolved): Member {
+  return { id, node, ...plainRef(refOf(manifest)), keep, readyWhen };
+}
+
+/** Applies objects and waits for them. It writes none that the stored record does not name yet. */
+export class Rollout {
+  /** The latest state seen of each object, by identity. */
+  readonly live = new Map<string, KubeObject>();
+  /** What has been applied, by identity. */
+  readonly done = new Map<string, Applied & { readonly resolved: Resolved }>();
+  /** Whether anything has been written. If not, a failure leaves no trace. */
+  touched = false;
+  readonly #claimed = new Set<string>();
+  readonly #needed: ReadonlySet<string>;
+  /** After a deploy that did not finish, an object may be newer than the record says. */
+  readonly #trusted: boolean;
+  readonly #applier: Applier;
+  readonly #readier: Readier;
+  #written: Promise<void> | undefined;
+
+  constructor(
+    readonly session: Session,
+    private readonly store: RecordStore,
+    private readonly plan: Plan,
+    private readonly options: RolloutOptions,
+  ) {
+    this.#needed = new Set([...plan.graph.values()].flat());
+    this.#trusted = store.record.phase === 'deployed';
+    this.#applier = new Applier(session, store.record, options);
+    this.#readier = new Readier(session);
+  }
+
+  /** Looks these objects up and enters them in the record. Refuses them all if one is somebody else's. */
+  async claim(candidates: readonly Member[]): Promise<void> {
+    const { session, options } = this;
+    const { members } = this.store.record;
+    const wanted = candidates.filter((member) => !this.#claimed.has(keyOf(member)));
+    if (wanted.length === 0) return;
+    const found = await survey(session, wanted);
+    const strangers: { id: string; live: KubeObject }[] = [];
+    for (const member of wanted) {
+      const key = keyOf(member);
+      const [live, known] = [found.get(key), members.get(key)];
+      const isForeign = live && !live.metadata.deletionTimestamp && !session.owns(live, known);
+      if (live) this.live.set(key, live);
+      if (isForeign) strangers.push({ id: member.id, live });
+      const adopted = (isForeign && options.foreign === 'adopt') || (live && known?.adopted) || undefined;
+      members.set(key, { ...known, ...member, adopted, leftover: undefined });
+      this.#claimed.add(key);
+    }
+    this.#written = undefined;
+    if (strangers.length > 0 && (options.foreign ?? 'refuse') === 'refuse') throw foreign(strangers);
+  }
+
+  /** Resolves once the stored record names everything claimed so far. */
+  writeAhead(): Promise<void> {
+    this.#written ??= this.store.save(this.session.client).then(() => {
+      this.touched = true;
+    });
+    return this.#written;
+  }
+
+  /** Applies one claimed object, and waits for it unless nothing needs that. */
+  async place(resolved: Resolved, judge: (live: KubeObject) => Verdict): Promise<void> {
+    const { session } = this;
+    const { id, node, manifest, sensitive } = resolved;
+    const object = plainRef(refOf(manifest));
+    const key = keyOf(object);
+    const member = this.store.record.members.get(key) as Member;
+    const hash = digest(manifest);
+    const applied = this.#asItWas(manifest, member, hash) ?? (await this.#apply(resolved, member));
+    let { live } = applied;
+    this.live.set(key, live);
+    this.done.set(key, { ...applied, resolved });
+    session.emit({ type: 'applied', id, object, change: applied.change });
+
+    if (applied.change === 'skipped') {
+      this.store.record.members.delete(key);
+      session.warn(`${describe(object)} is not part of this instance, and was left as it is.`, id);
+      return;
+    }
+    member.uid = live.metadata.uid;
+    member.hash = hash;
+    member.fields = fingerprint(live);
+    member.sensitive = sensitive.length > 0 ? sensitive : undefined;
+    member.ready = member.readyWhen === 'custom' ? false : undefined;
+
+    if (this.options.wait !== false || this.#needed.has(node)) live = await this.#readier.wait(id, live, judge);
+    else if (judge(live).state !== 'ready') return;
+    this.live.set(key, live);
+    if (member.readyWhen === 'custom') member.ready = true;
+    if (expires(manifest) && !member.finalStatus && dig(live, 'status', 'completionTime')) {
+      member.finalStatus = live.status;
+      this.#written = undefined;
+      await this.writeAhead();
+    }
+    session.emit({ type: 'ready', id, object });
+  }
+
+  /** The result without a request, when the record proves that there is nothing to do. */
+  #asItWas(manifest: KubeObject, member: Member, hash: string): Applied | undefined {
+    if (member.hash !== hash) return undefined;
+    const live = this.live.get(keyOf(member));
+    if (member.finalStatus && (!live || live.metadata.deletionTimestamp)) {
+      const metadata = { ...manifest.metadata, uid: member.uid };
+      return { change: 'unchanged', live: { ...manifest, metadata, status: member.finalStatus } };
+    }
+    return this.#trusted && live && isIntact(member, live) ? { change: 'unchanged', live } : undefined;
+  }
+
+  async #apply(resolved: Resolved, member: Member): Promise<Applied> {
+    const { session } = this;
+    const { id, node, manifest } = resolved;
+    const seen = this.live.get(keyOf(member));
+    if (member.adopted && seen?.metadata.annotations?.['meta.helm.sh/release-name']) {
+      session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
+    }
+    member.finalStatus = undefined;
+    const patience = isBuiltIn(manifest.apiVersion) || !this.plan.graph.get(node)?.length ? 0 : NEW_KIND_MS;
+    for (const started = performance.now(); ; await sleep(200, session.signal)) {
+      try {
+        await checkKind(session, member);
+        await this.writeAhead();
+        // Listening first, since the Job may finish and be removed before a later watch could begin.
+        if (expires(manifest)) await session.watches.feedOf(labelled(manifest, session.setId)).until(() => true);
+        return await this.#applier.apply(resolved, member, seen);
+      } catch (error) {
+        const isUnserved =
+          (error as ClientError).code === 'unknown-kind' ||
+          (hasStatus(error, 404) && !/^namespaces /.test(error.message));
+        if (!isUnserved || performance.now() - started >= patience) throw about(id, `apply ${describe(member)}`, error);
+        session.emit({ type: 'waiting', id, object: plainRef(member), reason: `${member.kind} is not served yet` });
+      }
+    }
+  }
+}
+
+const expires = (manifest: KubeObject): boolean =>
+  isJob(manifest) && dig(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
+
+/** Whether every field last applied to this object is still as it was applied. */
+export function isIntact(member: Member, live: KubeObject): boolean {
+  return !live.metadata.deletionTimestamp && member.fields !== undefined && member.fields === fingerprint(live);
+}
+
+/** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */
+export async function checkKind({ client }: Session, { id, apiVersion, kind, namespace }: Member): Promise<void> {
+  const served = await client.resource({ apiVersion, kind });
+  if (!served) {
+    const fix = 'Check the kind and its version. If this composition installs it, name the installer in dependsOn.';
+    throw failure('unknown-kind', `The cluster does not serve ${kind} in ${apiVersion}.`, fix, { id });
+  }
+  if (served.namespaced !== Boolean(namespace)) {
+    const problem = `${kind} is ${served.namespaced ? 'namespaced' : 'cluster-scoped'} in this cluster.`;
+    throw failure('wrong-scope', problem, `Give the resource the option \`namespaced: ${served.namespaced}\`.`, { id });
+  }
+}

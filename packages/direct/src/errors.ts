@@ -1,0 +1,26 @@
+import { ApiError, ClientError } from '@trivet/client';
+import { TrivetError } from '@trivet/core';
+
+interface Details {
+  readonly id?: string | undefined;
+  readonly cause?: unknown;
+}
+
+/** A refusal or failure that comes from the cluster's state, and so from no line of the user's code. */
+export function failure(code: string, problem: string, fix: string, details: Details = {}): TrivetError {
+  return new TrivetError(code, problem, { fix, source: undefined, ...details });
+}
+
+/** Says which object the server refused. Other errors, such as an unreachable server, are not about the object. */
+export function about(id: string, action: string, error: unknown): unknown {
+  if (!(error instanceof ApiError)) return error;
+  const code = error.status === 403 ? 'forbidden' : 'rejected';
+  return failure(code, `Cannot ${action}: ${error.message}`, error.fix, { id });
+}
+
+/** The error as the caller sees it. Servers repeat the values that they refuse, so causes are not passed on. */
+export function masked(error: unknown, mask: (text: string) => string): unknown {
+  if (error instanceof ClientError) return failure(error.code, mask(error.message), error.fix);
+  if (!(error instanceof TrivetError) || mask(error.problem) === error.problem) return error;
+  return new TrivetError(error.code, mask(error.problem), { fix: error.fix, id: error.id, source: error.source });
+}

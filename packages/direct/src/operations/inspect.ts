@@ -1,0 +1,140 @@
+// The operations that only read. They take no lock, and need no source.
+import type { KubeObject, ObjectRef } from '@trivet/client';
+import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
+import { survey } from '../cluster/survey.js';
+import { isIntact } from '../engine/rollout.js';
+import { storedReadiness } from '../engine/stored-plan.js';
+import { dig, INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
+import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';
+import { type Context, Session } from '../session.js';
+import type { InstanceRecord, Member, Revision, StatusValues } from '../state/format.js';
+import { isHeld, leaseRef } from '../state/lock.js';
+import { parseRecord, RECORD_TYPE, readRecord } from '../state/record.js';
+import { instanceOf, notFound } from './locked.js';
+
+export interface Summary extends Instance {
+  /** The composition's kind. */
+  readonly kind: string;
+  /** Of the last operation. `unreadable` is a record that is damaged, or from a newer version. */
+  readonly phase: InstanceRecord['phase'] | 'interrupted' | 'unreadable';
+  readonly revision: number | undefined;
+  readonly updated: string | undefined;
+}
+
+export interface ResourceStatus {
+  readonly id: string;
+  readonly object: ObjectRef;
+  /** A `leftover` is no longer in the composition, and does not count towards health. */
+  readonly state: 'ready' | 'waiting' | 'failed' | 'missing' | 'leftover';
+  readonly reason: string;
+  /** Somebody has changed a field that the instance sets. */
+  readonly drifted: boolean;
+}
+
+export interface Status extends Summary {
+  /** `failed` if a resource or the last operation has failed; `degraded` if anything else is not ready. */
+  readonly health: 'healthy' | 'degraded' | 'failed';
+  /** What the composition returned when it was last deployed. */
+  readonly status: StatusValues;
+  readonly resources: readonly ResourceStatus[];
+}
+
+async function summarize({ client }: Session, instance: Instance, record: InstanceRecord): Promise<Summary> {
+  const isBusy = record.phase === 'deploying' || record.phase === 'deleting';
+  const phase = isBusy && !isHeld(await client.get(leaseRef(instance))) ? 'interrupted' : record.phase;
+  const { revision, time } = record.history.at(-1) ?? {};
+  return { ...instance, kind: record.composition.kind, phase, revision, updated: time };
+}
+
+async function withRecord<Result>(
+  context: Context,
+  options: InstanceOptions & WaitOptions,
+  work: (record: InstanceRecord, session: Session) => Promise<Result>,
+): Promise<Result> {
+  const session = new Session(context, instanceOf(context, options), options);
+  return session.run(async () => {
+    const record = await readRecord(session.client, session.instance);
+    if (!record) throw notFound(session.instance);
+    return work(record, session);
+  });
+}
+
+export function history(context: Context, options: InstanceOptions & WaitOptions): Promise<Revision[]> {
+  return withRecord(context, options, async (record) => record.history.map(({ parts, digest, ...entry }) => entry));
+}
+
+export function status(context: Context, options: InstanceOptions & WaitOptions): Promise<Status> {
+  return withRecord(context, options, async (record, session) => {
+    const members = [...record.members.values()];
+    const [found, summary] = await Promise.all([
+      survey(session, members),
+      summarize(session, session.instance, record),
+    ]);
+    const around = new Map<string | undefined, Promise<Surroundings>>();
+    const surroundings = (namespace: string | undefined): Promise<Surroundings> => {
+      if (!around.has(namespace)) around.set(namespace, lookAround(session, namespace));
+      return around.get(namespace) as Promise<Surroundings>;
+    };
+
+    const assess = async (
+      member: Member,
+      live: KubeObject | undefined,
+    ): Promise<Pick<ResourceStatus, 'state' | 'reason'>> => {
+      if (member.leftover) return { state: 'leftover', reason: 'is no longer in the composition' };
+      if (!live && member.finalStatus) return { state: 'ready', reason: 'finished, and was removed by its TTL' };
+      if (!live) return { state: 'missing', reason: member.uid ? 'has been deleted' : 'has not been created' };
+      if (!session.owns(live, member)) return { state: 'missing', reason: "somebody else's object has its name" };
+      const verdict = verdictOf(storedReadiness(member), live);
+      if (verdict.state !== 'ready') return combine(verdict, examine(live, await surroundings(member.namespace)));
+      if (member.readyWhen !== 'custom') return verdict;
+      return member.ready
+        ? { state: 'ready', reason: 'as last recorded' }
+        : { state: 'waiting', reason: 'not ready when last recorded' };
+    };
+    const resources = await Promise.all(
+      members.map(async (member): Promise<ResourceStatus> => {
+        const live = found.get(keyOf(member));
+        const { state, reason } = await assess(member, live);
+        const drifted =
+          record.phase === 'deployed' && state !== 'missing' && live !== undefined && !isIntact(member, live);
+        return { id: member.id, object: plainRef(member), state, reason: session.mask(reason), drifted };
+      }),
+    );
+
+    const states = new Set<string>([summary.phase, ...resources.map(({ state }) => state)]);
+    const hasAny = (...wanted: string[]): boolean => wanted.some((state) => states.has(state));
+    const health = hasAny('failed', 'interrupted')
+      ? 'failed'
+      : hasAny('waiting', 'missing', 'deploying', 'deleting')
+        ? 'degraded'
+        : 'healthy';
+    const source = members.find(({ id }) => id === record.statusFrom);
+    const values = source ? ((dig(found.get(keyOf(source)), 'status') ?? {}) as StatusValues) : record.status;
+    return { ...summary, health, status: values, resources };
+  });
+}
+
+export async function list(context: Context, options: ListOptions = {}): Promise<Summary[]> {
+  const session = new Session(context, instanceOf(context, { ...options, name: 'all' }), options);
+  const namespace = options.allNamespaces ? undefined : session.instance.namespace;
+  const summary = async (secret: KubeObject): Promise<Summary> => {
+    const { labels, name, namespace = '' } = secret.metadata;
+    const instance = { name: labels?.[INSTANCE_LABEL] ?? name, namespace };
+    let record: InstanceRecord;
+    try {
+      record = parseRecord(secret);
+    } catch {
+      return { ...instance, kind: '', phase: 'unreadable', revision: undefined, updated: undefined };
+    }
+    return summarize(session, instance, record);
+  };
+  return session.run(async () => {
+    const { items } = await session.client.list({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      namespace,
+      fieldSelector: `type=${RECORD_TYPE}`,
+    });
+    return Promise.all(items.map(summary));
+  });
+}

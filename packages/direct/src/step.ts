@@ -1,0 +1,70 @@
+import type { Json, Pending, Resolved } from '@trivet/core';
+import { TrivetError } from '@trivet/core';
+import { declareExtension, type ExtensionDeclaration, type ResolvedMember } from '@trivet/core/backend';
+import type { Session } from './session.js';
+import { messageOf } from './util.js';
+
+export interface StepContext {
+  /** Aborts when the deploy fails, times out or is stopped. The deploy does not wait for a step that ignores it. */
+  readonly signal: AbortSignal;
+}
+
+export interface StepOptions {
+  /** What must be ready first, beyond what the inputs read. */
+  readonly dependsOn?: object | undefined;
+  /** Mask the result like a Secret's values. */
+  readonly secret?: boolean | undefined;
+}
+
+/**
+ * An action that runs during a deploy, once its inputs are there. Its result, which must be JSON, is Pending.
+ * It runs on every deploy, so it should be safe to repeat. `diff` and `rollback` never run it, and only the direct
+ * back end accepts it.
+ *
+ * @example
+ * const record = step('dns', { ip: svc.spec.clusterIP }, ({ ip }, { signal }) => register(ip, signal));
+ * configMap('clients', { data: { host: record.host } });
+ */
+export function step<const Inputs, Result>(
+  id: string,
+  inputs: Inputs,
+  fn: (inputs: Resolved<Inputs>, context: StepContext) => Result | Promise<Result>,
+  { dependsOn, secret }: StepOptions = {},
+): Pending<Result> {
+  if (typeof fn !== 'function') {
+    throw new TrivetError('invalid-value', 'step needs a function.', {
+      fix: 'Write step(id, inputs, async (inputs) => …).',
+      id,
+    });
+  }
+  return declareExtension({ backend: 'direct', feature: 'step', id, input: inputs, payload: fn, dependsOn, secret });
+}
+
+export async function runStep(
+  { signal, mask }: Session,
+  { id, declaration, input, sensitive }: ResolvedMember,
+): Promise<Json | undefined> {
+  const { payload, site, secret } = declaration as ExtensionDeclaration;
+  const fn = payload as (inputs: unknown, context: StepContext) => unknown;
+  let abandon = (): void => {};
+  try {
+    const result = await new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      abandon = () => reject(signal.reason);
+      signal.addEventListener('abort', abandon);
+      Promise.resolve(fn(input, { signal })).then(resolve, reject);
+    });
+    const json = JSON.stringify(result, (_, value) => {
+      if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`its result holds ${value}`);
+      return value;
+    });
+    return json === undefined ? undefined : JSON.parse(json);
+  } catch (cause) {
+    signal.throwIfAborted();
+    const isOpen = !secret && sensitive.length === 0;
+    const details = { fix: 'Correct the cause, and deploy again.', id, site, ...(isOpen && { cause }) };
+    throw new TrivetError('step-failed', `The step failed: ${mask(messageOf(cause))}`, details);
+  } finally {
+    signal.removeEventListener('abort', abandon);
+  }
+}
