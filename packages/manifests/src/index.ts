@@ -1,4 +1,5 @@
 export type { ManifestSet, SetOptions } from './declare.js';
+export { embedManifests } from './embed.js';
 export { type ChartOptions, helmChart } from './helm/chart.js';
 export { findManifestFiles, manifests } from './manifests.js';
 export { pick, pickAll } from './pick.js';

@@ -8,5 +8,5 @@ export function callerFolder(): string {
   return file && isAbsolute(file) ? dirname(file) : process.cwd();
 }
 
-export const pathOf = (location: string | URL, folder: string): string =>
-  location instanceof URL || location.startsWith('file:') ? fileURLToPath(location) : resolve(folder, location);
+export const pathOf = (location: string, folder: string): string =>
+  location.startsWith('file:') ? fileURLToPath(location) : resolve(folder, location);

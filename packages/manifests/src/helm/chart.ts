@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { scope, TrivetError } from '@trivet/core';
 import { activeTracer, defaultName } from '@trivet/core/backend';
 import { declareEntries, entriesOf, type ManifestSet, type SetOptions } from '../declare.js';
+import { obtain } from '../embed.js';
 import { requireKnown } from '../known.js';
 import { callerFolder, pathOf } from '../paths.js';
 import { type ParsedManifest, parseManifests } from '../yaml/read.js';
@@ -100,9 +101,12 @@ export function helmChart(id: string, options: ChartOptions): ManifestSet {
     ...Object.entries({ namespace, repo, version, 'kube-version': kubeVersion, 'include-crds': includeCrds }),
     ...apiVersions.map((each) => ['api-versions', each]),
   ].flatMap(([flag, value]) => (value === undefined ? [] : `--${flag}=${value}`));
-  const helm = process.env.TRIVET_HELM || 'helm';
-  const invocation = { helm, flags, releaseName, chart: locateChart(chart, options, id), values: toYaml(values) };
-  const stages = stagesOf(entriesOf(parseOutput(template(invocation, id)), options), hooks, id);
+  const settings = { flags, releaseName, values: toYaml(values) };
+  const parsed = obtain({ id, source: chart, settings }, () => {
+    const helm = process.env.TRIVET_HELM || 'helm';
+    return parseOutput(template({ ...settings, helm, chart: locateChart(chart, options, id) }, id));
+  });
+  const stages = stagesOf(entriesOf(parsed, options), hooks, id);
 
   return scope(id, () => {
     const sets: ManifestSet[] = [];
