@@ -221,6 +221,9 @@ importers:
       '@trivet/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@trivet/direct':
+        specifier: workspace:^
+        version: link:../../packages/direct
       '@trivet/graph':
         specifier: workspace:^
         version: link:../../packages/graph
@@ -233,6 +236,9 @@ importers:
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
 
   packages/client:
     dependencies:
@@ -1166,6 +1172,10 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@8.0.4:
+    resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
+    engines: {node: '>=0.3.1'}
 
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
@@ -2859,6 +2869,8 @@ snapshots:
   detect-libc@1.0.3: {}
 
   detect-libc@2.1.2: {}
+
+  diff@8.0.4: {}
 
   dir-glob@3.0.1:
     dependencies:

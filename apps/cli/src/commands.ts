@@ -9,7 +9,13 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
   ],
-  Deploy: [],
+  Deploy: [
+    ['status', 'Show the health and status values of an instance', () => import('./commands/status.js')],
+    ['history', 'List the revisions of an instance', () => import('./commands/history.js')],
+    ['rollback', 'Go back to an earlier revision', () => import('./commands/rollback.js')],
+    ['delete', 'Delete an instance and its objects', () => import('./commands/delete.js')],
+    ['list', 'List instances', () => import('./commands/list.js')],
+  ],
   kro: [],
   Crossplane: [],
   'Try it locally': [

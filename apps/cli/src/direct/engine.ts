@@ -1,0 +1,78 @@
+// What the commands that use the direct engine share. `kro install` and `crossplane install` are such commands too.
+import { type ConflictOptions, connect, type Direct, type RolloutOptions, type WaitOptions } from '@trivet/direct';
+import { CliError } from '../frame/errors.js';
+import { type FlagValues, flag } from '../frame/flag.js';
+import { clusterFlags, timeoutFlag } from '../frame/shared-flags.js';
+import { LiveView } from './live-view.js';
+import { type Progress, plainProgress } from './progress.js';
+
+export const engineFlags = {
+  ...clusterFlags,
+  ...timeoutFlag,
+  requestTimeout: flag.duration('DURATION', 'How long one request may take', { default: '30s' }),
+  retries: flag.integer('COUNT', 'How often to send a request again that could still succeed', { default: '11' }),
+  concurrency: flag.integer('COUNT', 'The most objects to write at once', { default: '32' }),
+  insecureSkipTlsVerify: flag.boolean('Accept any certificate from the server'),
+};
+
+export const pruneFlag = {
+  pruneClaims: flag.boolean('Also delete volume claims that are no longer in the composition, and their data'),
+};
+
+export const conflictFlags = {
+  adopt: flag.boolean("Take over somebody else's object of the same name"),
+  skipForeign: flag.boolean("Leave somebody else's object of the same name as it is, with a warning"),
+  force: flag.boolean('Take fields that another manager owns'),
+  replace: flag.boolean('Delete and recreate an object whose immutable fields change'),
+  ...pruneFlag,
+};
+
+export const rolloutFlags = {
+  ...conflictFlags,
+  noWait: flag.boolean('Wait only for what other resources need'),
+  historyLimit: flag.integer('COUNT', 'How many revisions to keep', { default: '10' }),
+};
+
+export function conflictOptions(flags: FlagValues<typeof conflictFlags>): ConflictOptions {
+  const { adopt, skipForeign, force, replace, pruneClaims } = flags;
+  if (adopt && skipForeign)
+    throw new CliError('usage', '--adopt and --skip-foreign contradict each other.', 'Give one.');
+  return { foreign: adopt ? 'adopt' : skipForeign ? 'skip' : 'refuse', force, replace, pruneClaims };
+}
+
+export function rolloutOptions(flags: FlagValues<typeof rolloutFlags>): Omit<RolloutOptions, 'name'> {
+  return { ...conflictOptions(flags), wait: !flags.noWait, historyLimit: flags.historyLimit };
+}
+
+export interface EngineInvocation {
+  readonly flags: FlagValues<typeof engineFlags>;
+  readonly signal: AbortSignal;
+  readonly debug: boolean;
+}
+
+/** Connects, and shows progress on stderr while `work` runs. Spread `common` into the options of each operation. */
+export async function withEngine<Result>(
+  { flags, signal, debug }: EngineInvocation,
+  work: (direct: Direct, common: WaitOptions) => Promise<Result>,
+): Promise<Result> {
+  const { stderr } = process;
+  const progress: Progress = stderr.isTTY && process.env.TERM !== 'dumb' ? new LiveView(stderr) : plainProgress(stderr);
+  let direct: Direct | undefined;
+  try {
+    direct = await connect({
+      kubeconfig: flags.kubeconfig,
+      context: flags.context,
+      insecureSkipTlsVerify: flags.insecureSkipTlsVerify,
+      concurrency: flags.concurrency,
+      // As in kubectl, a timeout of 0 is none.
+      requestTimeoutMs: flags.requestTimeout || 1e9,
+      retry: { attempts: flags.retries + 1 },
+      logger: debug ? { debug: (message) => progress.line(`debug: ${message}`) } : undefined,
+    });
+    const timeoutMs = flags.timeout || Number.POSITIVE_INFINITY;
+    return await work(direct, { signal, timeoutMs, onEvent: (event) => progress.onEvent(event) });
+  } finally {
+    progress.end();
+    direct?.close();
+  }
+}

@@ -1,0 +1,54 @@
+import type { Diff, DiffEntry } from '@trivet/direct';
+import { toYaml } from '@trivet/manifests/yaml';
+import { structuredPatch } from 'diff';
+import { type Colour, named, oneLine, type Paint, tally } from './style.js';
+
+const LOOKS: Record<DiffEntry['action'], readonly [mark: string, colour: Colour, total: string]> = {
+  create: ['+', 'green', 'to create'],
+  update: ['~', 'yellow', 'to update'],
+  adopt: ['~', 'yellow', 'to adopt'],
+  replace: ['±', 'red', 'to replace'],
+  prune: ['-', 'red', 'to prune'],
+  run: ['>', 'cyan', 'to run'],
+  unknown: ['?', 'cyan', 'known after deploy'],
+  leave: ['!', 'yellow', 'to leave'],
+  skip: ['!', 'yellow', 'to skip'],
+  unchanged: ['=', 'dim', 'unchanged'],
+};
+
+/** The server and an author put the same fields in different orders. */
+function sorted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(sorted);
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, field]) => [key, sorted(field)]));
+}
+
+function hunks({ before, after }: DiffEntry, paint: Paint): string[] {
+  const [from = '', to = ''] = [before, after].map((side) => side && toYaml(sorted(side)));
+  return structuredPatch('', '', from, to, '', '', { context: 3 }).hunks.flatMap(({ lines }, index) => [
+    ...(index > 0 ? [paint('dim', '    ...')] : []),
+    ...lines.map((line) => {
+      const [sign, text] = [line.charAt(0), oneLine(line.slice(1))];
+      return paint(sign === '+' ? 'green' : sign === '-' ? 'red' : 'dim', `  ${sign} ${text}`);
+    }),
+  ]);
+}
+
+export function showDiff({ entries }: Diff, paint: Paint): string {
+  const blocks = entries
+    .filter(({ action }) => action !== 'unchanged')
+    .map((entry) => {
+      const [mark, colour] = LOOKS[entry.action];
+      const remarks = [entry.drift && 'drift: changed in the cluster since the last deploy', entry.note];
+      const heading = [`${mark} ${entry.action} ${entry.id}`, named(entry.object)].filter(Boolean).join('  ');
+      return [
+        paint('bold', paint(colour, oneLine(heading))),
+        ...remarks.flatMap((text) => (text ? `  # ${oneLine(text)}` : [])),
+        ...(entry.refusal?.split('\n') ?? []).map((text) => paint('red', `  ! ${oneLine(text)}`)),
+        ...hunks(entry, paint),
+        '',
+      ].join('\n');
+    });
+  return [...blocks, `Plan: ${tally(entries.map(({ action }) => LOOKS[action][2])) || 'no objects'}.\n`].join('\n');
+}
