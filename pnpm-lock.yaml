@@ -306,6 +306,9 @@ importers:
         specifier: workspace:^
         version: link:../graph
     devDependencies:
+      '@kubernetes/client-node':
+        specifier: ^1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../kinds

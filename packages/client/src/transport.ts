@@ -50,7 +50,7 @@ export class Transport {
   /** Gives the parsed answer. A request may reach the server twice, since a lost answer is retried like a lost request. */
   async json<Body>(request: Request, scope: Scope): Promise<Body> {
     const { retry, requestTimeoutMs, logger } = this.settings;
-    for (let attempt = 1; ; attempt++) {
+    for (let attempt = 1, started = performance.now(); ; attempt++) {
       try {
         return await this.#attempt(request, scope, requestTimeoutMs, async (response) => {
           const body = await readBody(response);
@@ -58,8 +58,8 @@ export class Transport {
         });
       } catch (error) {
         // A server that has never answered is more likely a wrong address than a restart.
-        const attempts = this.#answered ? retry.attempts : Math.min(retry.attempts, 4);
-        if (attempt >= attempts || !isTransient(error)) throw error;
+        const isHopeless = !this.#answered && (attempt >= 4 || performance.now() - started > requestTimeoutMs * 0.9);
+        if (isHopeless || attempt >= retry.attempts || !isTransient(error)) throw error;
         const delay = backoff(retry, attempt, error);
         logger?.debug(`retrying ${request.path} in ${Math.round(delay)} ms`);
         await sleep(delay, scope.signal);

@@ -1,10 +1,10 @@
 import { type ClientOptions, createClient } from '@trivet/client';
 import type { Composition } from '@trivet/core';
-import type { Diff } from './diff/diff.js';
 import type { Deployed } from './engine/converge.js';
 import { failure, masked } from './errors.js';
 import { type Deleted, deleteInstance } from './operations/delete.js';
 import { deploy } from './operations/deploy.js';
+import type { Diff } from './operations/diff.js';
 import { history, list, type Status, type Summary, status } from './operations/inspect.js';
 import { rollback } from './operations/rollback.js';
 import type {
@@ -71,7 +71,7 @@ export async function connect({
     server: client.server,
     namespace: client.namespace,
     deploy: (composition, options) => deploy(context, composition, options),
-    diff: async (composition, options) => (await import('./diff/diff.js')).diff(context, composition, options),
+    diff: async (composition, options) => (await import('./operations/diff.js')).diff(context, composition, options),
     status: (options) => status(context, options),
     history: (options) => history(context, options),
     list: (options) => list(context, options),

@@ -1,5 +1,6 @@
 import { ApiError, ClientError } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
+import { messageOf } from './util.js';
 
 interface Details {
   readonly id?: string | undefined;
@@ -11,16 +12,25 @@ export function failure(code: string, problem: string, fix: string, details: Det
   return new TrivetError(code, problem, { fix, source: undefined, ...details });
 }
 
+function codeOf(error: ClientError): string {
+  if (!(error instanceof ApiError)) return error.code;
+  return error.status === 401 ? 'credentials' : error.status === 403 ? 'forbidden' : 'rejected';
+}
+
 /** Says which object the server refused. Other errors, such as an unreachable server, are not about the object. */
 export function about(id: string, action: string, error: unknown): unknown {
   if (!(error instanceof ApiError)) return error;
-  const code = error.status === 403 ? 'forbidden' : 'rejected';
-  return failure(code, `Cannot ${action}: ${error.message}`, error.fix, { id });
+  return failure(codeOf(error), `Cannot ${action}: ${error.message}`, error.fix, { id });
 }
 
 /** The error as the caller sees it. Servers repeat the values that they refuse, so causes are not passed on. */
 export function masked(error: unknown, mask: (text: string) => string): unknown {
-  if (error instanceof ClientError) return failure(error.code, mask(error.message), error.fix);
+  if (error instanceof ClientError) return failure(codeOf(error), mask(error.message), error.fix);
   if (!(error instanceof TrivetError) || mask(error.problem) === error.problem) return error;
   return new TrivetError(error.code, mask(error.problem), { fix: error.fix, id: error.id, source: error.source });
+}
+
+/** What went wrong, without the advice. */
+export function problemOf(error: unknown): string {
+  return error instanceof TrivetError ? `${error.id ? `${error.id}: ` : ''}${error.problem}` : messageOf(error);
 }

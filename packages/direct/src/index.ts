@@ -1,9 +1,10 @@
 export type { Logger, ObjectRef, RetryPolicy } from '@trivet/client';
 export { type ConnectOptions, connect, type Direct } from './connect.js';
-export type { Diff, DiffEntry } from './diff/diff.js';
+export type { DiffEntry } from './diff/entry.js';
 export type { Deployed } from './engine/converge.js';
 export type { Change, ProgressEvent } from './events.js';
 export type { Deleted } from './operations/delete.js';
+export type { Diff } from './operations/diff.js';
 export type { ResourceStatus, Status, Summary } from './operations/inspect.js';
 export type * from './options.js';
 export type { Revision } from './state/format.js';

@@ -322,6 +322,14 @@ describe.concurrent('waiting', () => {
     expect(error.message).toMatch(/ProgressDeadlineExceeded.*pod it-web-\S+: is Running, not ready/s);
   });
 
+  test('going back from a stalled rollout is not failed by the condition that it left behind', async () => {
+    const it = await fresh();
+    const body = (image) => () => void workload('web', { image, progressDeadlineSeconds: image === 'web:1' ? 600 : 1 });
+    await it.deploy(body('web:1'));
+    const error = await failureOf(it.deploy(body('simulated.invalid/unready'), { atomic: true }));
+    expect(error.message).toMatch(/ProgressDeadlineExceeded.*Restored revision 1/s);
+  });
+
   test('a failed Job fails at once with its reason, and holds back what depends on it', async () => {
     const it = await fresh();
     const error = await failureOf(
@@ -556,6 +564,26 @@ describe.concurrent('diff', () => {
     expect(plan.entries[4].after.data).toEqual({ ready: '(known after deploy)' });
   });
 
+  test('does not hold against an object what the same deploy will first put right', async () => {
+    const it = await fresh();
+    const body = (field) => () => {
+      const schema = { openAPIV3Schema: { type: 'object', properties: { [field]: { type: 'string' } } } };
+      resource('crd', widgetDefinition(it.group, { schema }));
+      widget('widget', it.group, { [field]: 'set' });
+      if (field === 'old') return;
+      const serviceAccountName = resource('account', { apiVersion: 'v1', kind: 'ServiceAccount' }).metadata.name;
+      resource('pod', {
+        apiVersion: 'v1',
+        kind: 'Pod',
+        spec: { serviceAccountName, containers: [{ name: 'a', image: 'a' }] },
+      });
+    };
+    await it.deploy(body('old'));
+    const plan = await it.diff(body('new'));
+    expect(actions(plan)).toEqual({ crd: 'update', widget: 'update', account: 'create', pod: 'create' });
+    expect(plan.entries[1].fields).toEqual(['old', 'new']);
+  });
+
   test("fails with the server's reason", async () => {
     const it = await fresh();
     const invalid = () => void workload('web', { replicas: -1 });
@@ -635,7 +663,7 @@ describe.concurrent('permissions', () => {
     await it.deploy(body(1), options);
     await it.rollback(options);
     expect(await failureOf(it.deploy(settings({}), options))).toMatchObject({
-      code: 'api',
+      code: 'forbidden',
       message: expect.stringContaining('forbidden'),
     });
     await it.remove(options);

@@ -14,7 +14,8 @@ import { withValue } from './present.js';
 /** What applying one object would do. */
 export interface Forecast {
   readonly action: 'create' | 'update' | 'replace' | 'adopt' | 'skip';
-  readonly after: KubeObject;
+  /** What the server would make of an existing object. */
+  readonly after?: KubeObject;
   /** The error with which a deploy under the same options would stop. */
   readonly refusal?: TrivetError | undefined;
 }
@@ -32,16 +33,14 @@ export async function forecast(
   const { id, manifest } = resolved;
   let body = labelled(manifest, session.setId);
   if (!live || live.metadata.deletionTimestamp) {
-    // Nothing can be tried in a namespace, or of a kind, that this deploy has yet to create.
-    if (!live && (await client.resource(body)))
-      await create(client, body, true).catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
-    return { action: 'create', after: manifest };
+    if (!live && (await client.resource(body))) await create(client, body, true).catch(unlessPremature);
+    return { action: 'create' };
   }
 
   const adopting = !session.owns(live, known);
-  if (adopting && options.foreign === 'skip') return { action: 'skip', after: live };
+  if (adopting && options.foreign === 'skip') return { action: 'skip' };
   let refusal = adopting && options.foreign !== 'adopt' ? foreign([{ id, live }]) : undefined;
-  if (!(await client.resource(body))) return { action: 'update', after: manifest, refusal };
+  if (!(await client.resource(body))) return { action: 'update', refusal };
 
   const switching = switchesToRecreate(body, live);
   if (switching) body = withValue(body, ['spec', 'strategy'], undefined);
@@ -54,7 +53,7 @@ export async function forecast(
     result = await update(client, id, body, live, { force: true, dryRun: true });
   }
   if (result.outcome === 'immutable') {
-    return { action: 'replace', after: manifest, refusal: refusal ?? refuseReplace(resolved, result.fields, options) };
+    return { action: 'replace', refusal: refusal ?? refuseReplace(resolved, result.fields, options) };
   }
   if (result.outcome !== 'applied') {
     throw failure('conflict', `${describe(refOf(live))} was replaced while it was compared.`, 'Run it again.', { id });
@@ -62,6 +61,11 @@ export async function forecast(
   let after = adopting ? await afterInheriting(session, result.object) : result.object;
   if (switching) after = withValue(after, ['spec', 'strategy'], dig(manifest, 'spec', 'strategy'));
   return { action: adopting ? 'adopt' : 'update', after, refusal };
+}
+
+/** The deploy may itself create what the server misses: a namespace, or a pod's service account or priority class. */
+function unlessPremature(error: unknown): void {
+  if (!(hasStatus(error, 404) || (hasStatus(error, 403) && /(not|was) found/.test(error.message)))) throw error;
 }
 
 /** Adoption drops the fields that only the earlier tool set. A dry run of the rest brings back the server's defaults. */

@@ -4,6 +4,7 @@ import type { Path } from '@trivet/core';
 import { formatPath, isPlainObject, isSecretKind, valueAt } from '@trivet/core/backend';
 import { essence } from '../cluster/write.js';
 import { PART_OF } from '../identity.js';
+import type { DiffEntry } from './entry.js';
 
 /** Stands in a diff for a value that only a deploy can find out. */
 export const UNKNOWN = '(known after deploy)';
@@ -47,20 +48,12 @@ function maskTexts(value: unknown, mask: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, maskTexts(field, mask)]));
 }
 
-export interface Sides {
-  /** The live object, without status and bookkeeping. Secret values are masked, in a way that shows if they change. */
-  readonly before?: KubeObject | undefined;
-  readonly after?: KubeObject | undefined;
-  /** The fields that differ, when there are two sides. */
-  readonly fields: readonly string[];
-}
-
 export function present(
   live: KubeObject | undefined,
   planned: KubeObject | undefined,
   sensitive: readonly Path[],
   mask: (text: string) => string,
-): Sides {
+): Pick<DiffEntry, 'before' | 'after' | 'fields'> {
   const plain = [live && tidy(live), planned && tidy(planned)];
   const secretKeys = plain.flatMap((side) => (side && isSecretKind(side) ? Object.keys(side.data ?? {}) : []));
   const hidden = [...sensitive, ...secretKeys.map((key): Path => ['data', key])];

@@ -1,13 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type KubeObject, refOf } from '@trivet/client';
 import type { Verdict } from '@trivet/core/backend';
 import { combine, examine, index, lookAround, type Surroundings, selectorsFor } from '../cluster/diagnose.js';
 import { failure } from '../errors.js';
-import { describe, plainRef } from '../identity.js';
+import { describe, dig, plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import { bullets } from '../util.js';
 
 /** How often pods and events are consulted. A wait that is shorter never watches them at all. */
 const LOOK_MS = 700;
+
+/** When a Deployment goes back to an earlier template, its controller at first keeps the last rollout's verdict. */
+function withoutOldStall(live: KubeObject, start: KubeObject): KubeObject {
+  if (live.kind !== 'Deployment' || dig(start, 'status', 'observedGeneration') === start.metadata.generation)
+    return live;
+  const conditionsOf = (object: KubeObject): unknown[] =>
+    (dig(object, 'status', 'conditions') as unknown[] | undefined) ?? [];
+  const stall = conditionsOf(start).find((condition) => dig(condition, 'reason') === 'ProgressDeadlineExceeded');
+  const conditions = conditionsOf(live).filter((condition) => !isDeepStrictEqual(condition, stall));
+  return stall ? { ...live, status: { ...(live.status as object), conditions } } : live;
+}
 
 /** Waits for objects to become ready, and fails as soon as one of them cannot. */
 export class Readier {
@@ -45,7 +57,7 @@ export class Readier {
         if (verdict.state !== 'waiting') return true;
         // A Job that is removed by its TTL has still finished.
         live = gone ? { ...next, metadata: { ...next.metadata, deletionTimestamp: undefined } } : next;
-        verdict = judge(live);
+        verdict = judge(withoutOldStall(live, start));
         if (gone && !(verdict.state !== 'waiting' && live.kind === 'Job'))
           verdict = { state: 'failed', reason: 'was deleted before it was seen ready' };
         return isOver();

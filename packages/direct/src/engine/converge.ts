@@ -1,8 +1,7 @@
 import type { ObjectRef } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
-import { isBuiltIn } from '@trivet/core/backend';
 import { schedule } from '@trivet/graph';
-import { masked } from '../errors.js';
+import { masked, problemOf } from '../errors.js';
 import type { Change } from '../events.js';
 import { dig, digest, type Instance, keyOf, plainRef } from '../identity.js';
 import type { RolloutOptions } from '../options.js';
@@ -10,10 +9,10 @@ import { briefly, type Session } from '../session.js';
 import type { InstanceRecord, StatusValues, StoredRevision } from '../state/format.js';
 import type { RecordStore } from '../state/record.js';
 import { lastDeployed, sweepSnapshots, trimHistory, writeSnapshot } from '../state/revisions.js';
-import { groupBy, messageOf } from '../util.js';
+import { groupBy } from '../util.js';
 import type { Plan } from './plan.js';
 import { type Left, type Removed, Remover } from './remove.js';
-import { checkKind, memberOf, Rollout } from './rollout.js';
+import { checkKind, mayAppear, memberOf, Rollout } from './rollout.js';
 
 /** What a deploy or a rollback did. */
 export interface Deployed extends Instance {
@@ -62,11 +61,14 @@ export class Convergence {
       const reason = masked(session.signal.reason, session.mask);
       const isLockLost = reason instanceof TrivetError && reason.code === 'lock-lost';
       if (rollout.touched && !isLockLost) {
-        const problem =
-          reason instanceof TrivetError ? `${reason.id ? `${reason.id}: ` : ''}${reason.problem}` : messageOf(reason);
         record.phase = 'failed';
         record.status = plan.statusFrom ? record.status : statusSoFar(plan, record);
-        this.#append({ outcome: 'failed', description: problem.replace(/\s*\n\s*/g, ' ').slice(0, 300) });
+        this.#append({
+          outcome: 'failed',
+          description: problemOf(reason)
+            .replace(/\s*\n\s*/g, ' ')
+            .slice(0, 300),
+        });
         await briefly(session.context.client, (client) => store.save(client));
       }
       throw error;
@@ -80,10 +82,7 @@ export class Convergence {
     record.composition = plan.composition;
     for (const [node, dependencies] of plan.graph) record.graph.set(node, dependencies);
 
-    // A kind that something in this plan may yet install is checked when its turn comes.
-    const certain = plan.expected.filter(
-      ({ apiVersion, node }) => isBuiltIn(apiVersion) || !plan.graph.get(node)?.length,
-    );
+    const certain = plan.expected.filter((member) => !mayAppear(member, plan.graph));
     const kinds = [
       ...groupBy(certain, (member) => `${member.apiVersion} ${member.kind} ${!member.namespace}`).values(),
     ];

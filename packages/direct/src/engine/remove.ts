@@ -37,7 +37,7 @@ export function whyProtected(member: Member, options: RemoveOptions): string | u
   if (member.keep) return 'it has `keep`';
   if (member.adopted) return 'it was adopted by a deploy that did not succeed';
   if (holdsData(member) && !options.pruneClaims && (member.leftover || !options.everything)) {
-    return 'it may hold data; --prune-claims deletes it';
+    return `it may hold data; ${options.everything ? 'kubectl' : '--prune-claims'} deletes it`;
   }
   return undefined;
 }

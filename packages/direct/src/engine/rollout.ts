@@ -99,6 +99,7 @@ export class Rollout {
       session.warn(`${describe(object)} is not part of this instance, and was left as it is.`, id);
       return;
     }
+    if (member.uid !== live.metadata.uid) member.finalStatus = undefined;
     member.uid = live.metadata.uid;
     member.hash = hash;
     member.fields = fingerprint(live);
@@ -130,13 +131,12 @@ export class Rollout {
 
   async #apply(resolved: Resolved, member: Member): Promise<Applied> {
     const { session } = this;
-    const { id, node, manifest } = resolved;
+    const { id, manifest } = resolved;
     const seen = this.live.get(keyOf(member));
     if (member.adopted && seen?.metadata.annotations?.['meta.helm.sh/release-name']) {
       session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
     }
-    member.finalStatus = undefined;
-    const patience = isBuiltIn(manifest.apiVersion) || !this.plan.graph.get(node)?.length ? 0 : NEW_KIND_MS;
+    const patience = mayAppear(member, this.plan.graph) ? NEW_KIND_MS : 0;
     for (const started = performance.now(); ; await sleep(200, session.signal)) {
       try {
         await checkKind(session, member);
@@ -161,6 +161,11 @@ const expires = (manifest: KubeObject): boolean =>
 /** Whether every field last applied to this object is still as it was applied. */
 export function isIntact(member: Member, live: KubeObject): boolean {
   return !live.metadata.deletionTimestamp && member.fields !== undefined && member.fields === fingerprint(live);
+}
+
+/** Whether something that an object depends on might yet install its kind. */
+export function mayAppear({ apiVersion, node }: Member, graph: Plan['graph']): boolean {
+  return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
 }
 
 /** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */

@@ -5,14 +5,13 @@ import { CompositionPlan } from '../engine/composition-plan.js';
 import { Convergence, type Deployed } from '../engine/converge.js';
 import { Remover } from '../engine/remove.js';
 import { type Traced, traceInstance } from '../engine/traced.js';
-import { failure } from '../errors.js';
+import { failure, problemOf } from '../errors.js';
 import { isNamespace } from '../identity.js';
 import type { DeployOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
 import type { InstanceRecord } from '../state/format.js';
 import { RecordStore } from '../state/record.js';
 import { lastDeployed } from '../state/revisions.js';
-import { messageOf } from '../util.js';
 import { instanceOf, Operation } from './locked.js';
 import { checkRolloutOptions, restore } from './rollback.js';
 
@@ -39,7 +38,7 @@ export async function deploy(context: Context, composition: Composition, options
     const outcome = await operation
       .session((session) => undo(session, options))
       .catch((second) =>
-        options.signal?.aborted ? Promise.reject(second) : `Going back failed too: ${messageOf(second)}`,
+        options.signal?.aborted ? Promise.reject(second) : `Going back failed too: ${problemOf(second)}`,
       );
     throw new TrivetError(error.code, `${error.problem}\n${outcome}`, {
       fix: error.fix,

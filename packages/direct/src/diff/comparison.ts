@@ -1,0 +1,176 @@
+import type { KubeObject } from '@trivet/client';
+import type { JsonObject, Path } from '@trivet/core';
+import {
+  type BlockedMember,
+  createEvaluator,
+  type Declaration,
+  describeWait,
+  type Evaluator,
+  type ExternalDeclaration,
+  type Graph,
+  type ResolvedMember,
+  type ResourceDeclaration,
+  type Target,
+} from '@trivet/core/backend';
+import { schedule } from '@trivet/graph';
+import { verdictOf } from '../cluster/diagnose.js';
+import { whyInUse } from '../cluster/in-use.js';
+import { survey } from '../cluster/survey.js';
+import { isContainer, whyProtected } from '../engine/remove.js';
+import { checkKind, mayAppear } from '../engine/rollout.js';
+import { memberFor, resolvedFor, selectorFor } from '../engine/traced.js';
+import { describe, keyOf, plainRef } from '../identity.js';
+import type { Member } from '../state/format.js';
+import { allSettledOrThrow } from '../util.js';
+import { compareObject, type Setting } from './compare-object.js';
+import type { DiffEntry } from './entry.js';
+import { present } from './present.js';
+
+type Evaluated = ResolvedMember | BlockedMember;
+
+/** Whether a read takes in something that a controller writes after an update. */
+const isVolatile = ([field, inner]: Path): boolean =>
+  field === undefined ||
+  field === 'status' ||
+  (field === 'metadata' && (inner ?? 'resourceVersion') === 'resourceVersion');
+
+/** Walks the graph as a deploy would, with dry runs for writes. */
+export class Comparison {
+  readonly #evaluator: Evaluator;
+  /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
+  readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
+  readonly #live = new Map<string, KubeObject | undefined>();
+  readonly #wanted = new Set<string>();
+  readonly #unnamed: BlockedMember[] = [];
+  /** The declaration that is being evaluated. */
+  #reader = '';
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly graph: Graph,
+  ) {
+    this.#evaluator = createEvaluator(graph, {
+      observe: (target) => this.#observe(target),
+      verdict: () => ({ state: 'ready', reason: 'known after deploy' }),
+      ignoreOrder: true,
+    });
+    setting.session.masks.push(this.#evaluator.mask);
+  }
+
+  async run(): Promise<DiffEntry[]> {
+    const { session, expected, record } = this.setting;
+    await this.#survey([...expected, ...(record?.members.values() ?? [])]);
+    const byNode = new Map<string, (() => DiffEntry)[]>();
+    const compare = async (node: string): Promise<void> => {
+      byNode.set(node, await this.#node(this.graph.declarations.get(node) as Declaration));
+    };
+    await schedule(this.graph.dependencies, (node) => compare(node).catch(session.stop), { signal: session.signal });
+    session.signal.throwIfAborted();
+    const entries = [...this.graph.declarations.keys()].flatMap((node) => byNode.get(node) ?? []);
+    return [...entries.map((entry) => entry()), ...(await this.#prunes())];
+  }
+
+  async #survey(members: readonly Member[]): Promise<void> {
+    // Under each identity the first is the composition's, whose version may be newer than the record's.
+    const unseen = new Map(
+      members.toReversed().flatMap((member) => (this.#live.has(keyOf(member)) ? [] : [[keyOf(member), member]])),
+    );
+    const found = await survey(this.setting.session, unseen.values());
+    for (const key of unseen.keys()) this.#live.set(key, found.get(key));
+  }
+
+  #observe({ id, declaration }: Target): JsonObject | undefined {
+    const outlook = this.#outlook.get(id);
+    const isStale = (): boolean | undefined =>
+      this.graph.edges
+        .get(this.#reader)
+        ?.some(({ source, cause, path }) => source === declaration.id && cause === 'read' && isVolatile(path));
+    return outlook && (outlook.settled || !isStale()) ? (outlook.value as JsonObject) : undefined;
+  }
+
+  #members(declaration: Declaration): Evaluated[] {
+    this.#reader = declaration.id;
+    return this.#evaluator.members(declaration).filter((member) => member.state !== 'excluded');
+  }
+
+  async #node(declaration: Declaration): Promise<(() => DiffEntry)[]> {
+    let members = this.#members(declaration);
+    if (declaration.role === 'extension')
+      return members.map(({ id }) => () => ({ id, action: 'run' }));
+    if (declaration.role === 'external') {
+      await Promise.all(members.map((member) => member.state === 'resolved' && this.#read(member, declaration)));
+      return [];
+    }
+    const named = members.flatMap((member) => memberFor(member) ?? []);
+    await this.#survey(named);
+    if (declaration.generated) {
+      for (const member of named) this.#outlook.set(member.id, { value: this.#live.get(keyOf(member)), settled: true });
+      members = this.#members(declaration);
+    }
+    return allSettledOrThrow(
+      members.map((member) => this.#resource(member, declaration)),
+      this.setting.session.stop,
+    );
+  }
+
+  async #read(member: ResolvedMember, { readiness }: ExternalDeclaration): Promise<void> {
+    const { session } = this.setting;
+    const { id, identity, manifest } = member;
+    if (!(await session.client.resource(manifest))) return;
+    const ref = identity && { ...identity, apiVersion: manifest.apiVersion };
+    const value = ref ? await session.client.get(ref) : (await session.client.list(selectorFor(member))).items;
+    if (ref && !value) session.warn(`${describe(ref)} was not found. A deploy would wait for it.`, id);
+    const settled = [value].flat().every((object) => verdictOf(readiness, object).state === 'ready');
+    this.#outlook.set(id, { value, settled });
+  }
+
+  async #resource(evaluated: Evaluated, { readiness }: ResourceDeclaration): Promise<() => DiffEntry> {
+    const { id } = evaluated;
+    const member = memberFor(evaluated);
+    if (!member) {
+      const blocked = evaluated as BlockedMember;
+      this.#unnamed.push(blocked);
+      return () => ({ id, action: 'unknown', note: `needs ${blocked.waits.map(describeWait).join(', ')}` });
+    }
+    const key = keyOf(member);
+    const live = this.#live.get(key);
+    this.#wanted.add(key);
+    if (!mayAppear(member, this.graph.dependencies)) await checkKind(this.setting.session, member);
+
+    const [manifest, gaps] =
+      evaluated.state === 'resolved' ? [evaluated.manifest, []] : [evaluated.preview ?? {}, evaluated.unknown];
+    const definition = this.graph.edges.get(member.node)?.find(({ cause }) => cause === 'definition');
+    const { action, outlook, entry } = await compareObject(this.setting, {
+      resolved: resolvedFor(evaluated, manifest),
+      unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),
+      member,
+      known: this.setting.record?.members.get(key),
+      live,
+      isRedefined: definition !== undefined && !this.#outlook.get(definition.source)?.settled,
+    });
+    const settled = action === 'skip' || (action === 'unchanged' && verdictOf(readiness, outlook).state === 'ready');
+    this.#outlook.set(id, { value: outlook, settled });
+    return entry;
+  }
+
+  async #prunes(): Promise<DiffEntry[]> {
+    const { session, record, options } = this.setting;
+    const unwanted = [...(record?.members ?? [])].flatMap(([key, member]): [Member, KubeObject][] => {
+      const live = this.#live.get(key);
+      const mayStay = this.#wanted.has(key) || this.#unnamed.some((blocked) => blocked.covers(member.id));
+      return live && !mayStay && session.owns(live, member) ? [[member, live]] : [];
+    });
+    const going = new Set(
+      unwanted.flatMap(([member, live]) => (whyProtected(member, options) ? [] : live.metadata.uid)),
+    );
+    const isGoing = ({ metadata }: KubeObject): boolean => going.has(metadata.uid);
+    const entry = async ([member, live]: [Member, KubeObject]): Promise<DiffEntry> => {
+      const common = { id: member.id, object: plainRef(member) };
+      const note =
+        whyProtected(member, options) ?? (isContainer(member) ? await whyInUse(session, live, isGoing) : undefined);
+      if (note) return { ...common, action: 'leave', note };
+      return { ...common, action: 'prune', ...present(live, undefined, member.sensitive ?? [], session.mask) };
+    };
+    return Promise.all(unwanted.map(entry));
+  }
+}

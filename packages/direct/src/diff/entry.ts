@@ -1,0 +1,30 @@
+import type { KubeObject, ObjectRef } from '@trivet/client';
+
+export interface DiffEntry {
+  readonly id: string;
+  /** Absent for a step, and while a name is unknown. */
+  readonly object?: ObjectRef | undefined;
+  /** `leave` is what would not be pruned, `run` is a step, and `unknown` waits on a condition, a list or a name. */
+  readonly action:
+    | 'create'
+    | 'update'
+    | 'replace'
+    | 'adopt'
+    | 'skip'
+    | 'unchanged'
+    | 'prune'
+    | 'leave'
+    | 'run'
+    | 'unknown';
+  /** The live object, without status and bookkeeping. Secret values are masked, in a way that shows if they change. */
+  readonly before?: KubeObject | undefined;
+  /** The object as it would be. A value that only a deploy can find out reads `(known after deploy)`. */
+  readonly after?: KubeObject | undefined;
+  /** The fields that differ, when there are two sides. */
+  readonly fields?: readonly string[];
+  /** Somebody has changed or deleted what the instance applied. */
+  readonly drift?: boolean;
+  readonly note?: string | undefined;
+  /** Why a deploy with the same options would stop here, and what to do about it. */
+  readonly refusal?: string | undefined;
+}

@@ -1,0 +1,29 @@
+import type { Composition } from '@trivet/core';
+import { Comparison } from '../diff/comparison.js';
+import type { DiffEntry } from '../diff/entry.js';
+import { traceInstance } from '../engine/traced.js';
+import type { Instance } from '../identity.js';
+import type { DiffOptions } from '../options.js';
+import { type Context, Session } from '../session.js';
+import { readRecord } from '../state/record.js';
+import { checkComposition } from './deploy.js';
+import { instanceOf } from './locked.js';
+
+export interface Diff extends Instance {
+  /** Whether a deploy would, or might, change an object. */
+  readonly changed: boolean;
+  readonly entries: readonly DiffEntry[];
+}
+
+export async function diff(context: Context, composition: Composition, options: DiffOptions): Promise<Diff> {
+  const instance = instanceOf(context, options);
+  const traced = traceInstance(composition, instance, options);
+  const session = new Session(context, instance, options);
+  return session.run(async () => {
+    const record = await readRecord(session.client, instance);
+    if (record) checkComposition(record, traced, options);
+    const entries = await new Comparison({ session, record, expected: traced.expected, options }, traced.graph).run();
+    const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));
+    return { ...instance, changed, entries };
+  });
+}
