@@ -21,7 +21,7 @@ export interface Host {
   /** A method of a value that is not plain. */
   method(receiver: unknown, key: unknown, args: readonly unknown[]): unknown;
   /** One of JavaScript's own functions, found by identity, under a name such as `Math.max` or `Array#join`. */
-  builtin(name: string, receiver: unknown, args: readonly unknown[]): unknown;
+  builtin(name: string, fn: (...args: never[]) => unknown, receiver: unknown, args: readonly unknown[]): unknown;
   /** The items that a `for…of` loop runs over. */
   iterate(list: unknown): Iterable<unknown>;
   /** A list literal that holds a {@link Spread}. */

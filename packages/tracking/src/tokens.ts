@@ -2,9 +2,9 @@ import { type Expr, literal, template } from './expr.js';
 import { refuse, shared } from './run.js';
 import { describe } from './walk.js';
 
-// A token stands for a Pending inside a string. Its mixed case, quote, space and non-ASCII brackets do not survive
-// case changes and escaping, while its digits do: so a damaged token is recognised, and refused.
-const TOKEN = /⟦Pending "(\d{12})(\d{12})(\d+)"⟧/g;
+// A token stands for a Pending inside a string. Its mixed case, punctuation and non-ASCII brackets do not survive
+// case changes, splitting and escaping, while its digits do: so a damaged token is recognised, and refused.
+const TOKEN = /⟦Pending "(\d{12})(\d{12})(\d+)" \.,:\/-_@=⟧/g;
 
 /** Whether `value` is text that holds a token of this process, whole or damaged. */
 export const holdsToken = (value: unknown): value is string =>
@@ -19,7 +19,7 @@ export function tokenFor(expr: Expr): string {
       'If this is a derive function, add the value to its inputs: derive([a, b], ([a, b]) => …).',
     );
   }
-  return `⟦Pending "${mark}${run.nonce}${run.tokens.push(run.host?.text(expr) ?? expr) - 1}"⟧`;
+  return `⟦Pending "${mark}${run.nonce}${run.tokens.push(run.host?.text(expr) ?? expr) - 1}" .,:/-_@=⟧`;
 }
 
 /** Reads text back into the template that made it. */

@@ -28,7 +28,9 @@ type Writable<T> = T extends readonly (infer Item)[]
           ? unknown
           : { metadata: Labelled<NonNullable<T['metadata']>> }
         : unknown)
-    : T | PendingValue<T | undefined>;
+    : T extends undefined
+      ? undefined
+      : T | PendingValue<T | undefined>;
 
 /** A manifest as it was declared, open to change. `labels` and `annotations` are always there to be added to. */
 export type Draft<T> = 0 extends 1 & T

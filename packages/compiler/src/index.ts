@@ -1,0 +1,1 @@
+export { bundle, type LoadOptions, loadComposition, loadModule } from './load/load.js';

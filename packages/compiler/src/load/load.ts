@@ -1,0 +1,65 @@
+import { realpathSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { locate, TrivetError } from '@trivet/tracking';
+import type { BuildSettings } from './build.js';
+import { Cached } from './cache.js';
+
+export type LoadOptions = BuildSettings;
+
+function realFile(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.isFile()) return realpathSync(file);
+  throw new TrivetError('missing-file', `${file} ${stats ? 'is not a file' : 'does not exist'}.`, {
+    fix: 'Name a TypeScript or JavaScript file that default-exports a composition.',
+    source: undefined,
+  });
+}
+
+/**
+ * Imports a TypeScript or JavaScript file through the lifting pass, with the user's other files and the installed
+ * packages that depend on Trivet. The compiled code is cached. It turns on Node's source maps for stack traces.
+ */
+export async function loadModule(file: string, options: LoadOptions = {}): Promise<Record<string, unknown>> {
+  const entry = realFile(file);
+  const cached = new Cached(`${entry} ${options.fallback}`);
+  let bundle = cached.read();
+  if (!bundle) {
+    const started = Date.now();
+    const { buildLifted } = await import('./build.js');
+    bundle = cached.write(await buildLifted(entry, false, options), started);
+  }
+  process.setSourceMapsEnabled?.(true);
+  try {
+    return await import(pathToFileURL(bundle).href);
+  } catch (cause) {
+    if (cause instanceof TrivetError) throw cause;
+    const source = cause instanceof Error ? locate(cause) : undefined;
+    throw new TrivetError('threw', `Loading ${file} threw ${String(cause)}`, {
+      fix: 'Correct the file.',
+      source,
+      cause,
+    });
+  }
+}
+
+/** The default export of a file, loaded by {@link loadModule}. The back end that gets it checks that it is a composition. */
+export async function loadComposition<Composition = never>(file: string, options?: LoadOptions): Promise<Composition> {
+  const { default: exported } = await loadModule(file, options);
+  // A CommonJS build of an ES module has its default export one level further down.
+  const found =
+    typeof exported === 'object' && exported !== null && 'default' in exported ? exported.default : exported;
+  if (found !== undefined) return found as Composition;
+  throw new TrivetError('no-default-export', `${file} has no default export.`, {
+    fix: 'Write export default compose(…).',
+    source: undefined,
+  });
+}
+
+/**
+ * One ES module that holds `file` and all that it imports, lifted as {@link loadModule} would, and needs only Node.
+ * Its source map is inline; run it with `--enable-source-maps` for errors to name the user's lines.
+ */
+export async function bundle(file: string, options: LoadOptions = {}): Promise<string> {
+  const { buildLifted } = await import('./build.js');
+  return (await buildLifted(realFile(file), true, options)).code;
+}

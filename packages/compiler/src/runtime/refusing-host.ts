@@ -1,0 +1,67 @@
+import {
+  access,
+  type Expr,
+  exprOf,
+  type Host,
+  holdsToken,
+  isPending,
+  isSpread,
+  misuse,
+  parseText,
+  type Remedy,
+} from '@trivet/tracking';
+
+function culprit(values: readonly unknown[]): Expr {
+  const all = values.flatMap((value) => (Array.isArray(value) && !isPending(value) ? value : [value]));
+  const found = all
+    .map((value) => (isSpread(value) ? value.spread : value))
+    .find((value) => isPending(value) || holdsToken(value));
+  return exprOf(found) ?? parseText(String(found));
+}
+
+const refuse = (values: readonly unknown[], action: string, remedy: Remedy): never =>
+  misuse(culprit(values), action, remedy);
+
+const isPlain = (value: unknown): boolean => !isPending(value) && !holdsToken(value);
+
+/** What lifted code does with a value that only a cluster knows: it can be placed and joined, and nothing else. */
+export const refusingHost: Host = {
+  test: (value) => refuse([value], 'used as a condition', 'branch'),
+  choose: (test) => refuse([test], 'used as a condition', 'branch'),
+  operate(operator, operands) {
+    const [object, key] = operands;
+    if (operator === '??') return refuse(operands, 'given a default', 'fallback');
+    if (operator !== '[]') return refuse(operands, `used with ${operator}`, 'compute');
+    const expr = exprOf(object);
+    if (!expr || !isPlain(key))
+      return refuse(operands, isPlain(key) ? 'measured or indexed' : 'used as a key to read', 'compute');
+    return typeof key === 'symbol' ? Reflect.get(object as object, key) : access(expr, String(key));
+  },
+  chain: (value, rest) => rest(value),
+  method(receiver, key, args) {
+    const isJoining = key === 'toString' || (key === 'concat' && typeof receiver === 'string');
+    if (isJoining) return [receiver, ...args].join('');
+    const isLoop = key === 'forEach' || key === 'map';
+    return refuse([receiver, key], `asked to ${String(key)}`, isLoop ? 'iterate' : 'compute');
+  },
+  builtin(name, fn, receiver, args) {
+    const isPlacing =
+      name === 'Array#concat' ||
+      name === 'Array#join' ||
+      name === 'String' ||
+      (name.startsWith('String#replace') && isPlain(args[0]));
+    if (isPlacing && !args.some(isSpread)) return Reflect.apply(fn, receiver, args);
+    return refuse(
+      [...args, receiver],
+      `given to ${name.replace('Array#', '').replace('#', "'s ")}`,
+      name === 'JSON.stringify' ? 'serialise' : 'compute',
+    );
+  },
+  iterate: (list) => refuse([list], 'looped over', 'iterate'),
+  array: (items) => refuse(items.filter(isSpread), 'spread', 'compute'),
+  object: (parts) => refuse(parts, 'spread', 'compute'),
+  assign: (target) => refuse([target], 'assigned to', 'write'),
+  willChange() {},
+  text: (expr) => expr,
+  isSymbolic: () => false,
+};
