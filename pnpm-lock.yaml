@@ -219,6 +219,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  apps/bench:
+    dependencies:
+      '@trivet/cli':
+        specifier: workspace:^
+        version: link:../cli
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../../packages/kinds
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   apps/cli:
     dependencies:
       '@trivet/client':

@@ -1,5 +1,5 @@
 import type { Composition } from '@trivet/core';
-import type { DeployOptions } from '@trivet/direct';
+import type { ConnectOptions, DeployOptions } from '@trivet/direct';
 
 /** One direct deploy. A back end's definitions and its instance are each a small composition of what it emits. */
 export interface Delivery extends Pick<DeployOptions, 'name' | 'namespace' | 'spec' | 'statusFrom'> {
@@ -11,6 +11,8 @@ export interface ViaRequest {
   readonly composition: Composition;
   /** The namespace is the context's unless the user gave one. */
   readonly instance: { readonly name: string; readonly namespace: string; readonly spec?: unknown };
+  /** For `createClient`, should a back end need to see what is installed. */
+  readonly cluster: Pick<ConnectOptions, 'kubeconfig' | 'context' | 'insecureSkipTlsVerify'>;
 }
 
 /**
