@@ -248,9 +248,15 @@ importers:
       '@trivet/codegen':
         specifier: workspace:^
         version: link:../../packages/codegen
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
       '@trivet/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@trivet/crossplane':
+        specifier: workspace:^
+        version: link:../../packages/crossplane
       '@trivet/direct':
         specifier: workspace:^
         version: link:../../packages/direct

@@ -6,6 +6,7 @@ export type CommandRow = readonly [name: string, summary: string, load: () => Pr
 /** Every command, under its heading in the help. */
 export const commands: Record<string, readonly CommandRow[]> = {
   Write: [
+    ['render', 'Print the manifests of a composition', () => import('./commands/render.js')],
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
   ],
@@ -17,7 +18,21 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['list', 'List instances', () => import('./commands/list.js')],
   ],
   kro: [],
-  Crossplane: [],
+  Crossplane: [
+    [
+      'crossplane emit',
+      'Print the XRD, Composition, Function and ClusterRole',
+      () => import('./commands/crossplane-emit.js'),
+    ],
+    ['crossplane install', 'Deploy those to a cluster', () => import('./commands/crossplane-install.js')],
+    ['crossplane render', 'Run one reconcile offline', () => import('./commands/crossplane-render.js')],
+    ['crossplane serve', 'Run the composition function', () => import('./commands/crossplane-serve.js')],
+    [
+      'crossplane package',
+      'Write the build context of the function image',
+      () => import('./commands/crossplane-package.js'),
+    ],
+  ],
   'Try it locally': [
     ['cluster up', 'Start a local control plane with simulated pods', () => import('./commands/cluster-up.js')],
     ['cluster down', 'Stop the local control plane and remove its data', () => import('./commands/cluster-down.js')],

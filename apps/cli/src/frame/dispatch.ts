@@ -1,27 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { constants } from 'node:os';
 import { type CommandRow, commands } from '../commands.js';
-import type { Command } from './command.js';
 import { CliError, describeError } from './errors.js';
-import { helpFor } from './help.js';
 import { print } from './output.js';
 import { overview } from './overview.js';
-import { parse } from './parse.js';
+import { runCommand } from './run.js';
 import { didYouMean } from './suggest.js';
 
-/** Finds the command, runs it, reports its failure, and gives the exit code. */
+/** Finds the command and runs it. Gives the exit code. */
 export async function dispatch(argv: readonly string[]): Promise<number> {
   const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
-  let debug = words.includes('--debug');
-  let command: Command | undefined;
-  const { signal, exitCode } = catchInterrupts();
-  const report = (error: unknown): number => {
-    process.stderr.write(describeError(error, debug));
-    return exitCode() ?? command?.failureCode ?? 1;
-  };
-  // Such as a promise that a user's composition rejected and dropped.
-  process.on('uncaughtException', (error) => process.exit(report(error)));
-
   try {
     const row = findCommand(words);
     if (typeof row === 'string') {
@@ -29,16 +16,10 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
       return 0;
     }
     const [name, summary, load] = row;
-    command = (await load()).default;
-    const parsed = parse(name, command, words.slice(name.split(' ').length));
-    if (!parsed) {
-      print(helpFor(name, summary, command));
-      return 0;
-    }
-    debug = parsed.flags.debug === true;
-    return (await command.run({ args: parsed.args as string[], flags: parsed.flags, signal, debug })) ?? 0;
+    return await runCommand(`trivet ${name}`, summary, (await load()).default, words.slice(name.split(' ').length));
   } catch (error) {
-    return report(signal.aborted && (error as Error | undefined)?.name === 'AbortError' ? signal.reason : error);
+    process.stderr.write(describeError(error, words.includes('--debug')));
+    return 1;
   }
 }
 
@@ -64,17 +45,4 @@ function findCommand(words: readonly string[]): CommandRow | string {
   const typed = family.length > 0 ? `${first} ${second}` : first;
   const names = rows.flatMap(([name]) => [name, name.split(' ')[0] ?? name]);
   throw new CliError('usage', `Unknown command "${typed}".`, `${didYouMean(typed, names)}Run "trivet --help".`);
-}
-
-function catchInterrupts(): { signal: AbortSignal; exitCode: () => number | undefined } {
-  const controller = new AbortController();
-  let code: number | undefined;
-  for (const name of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(name, () => {
-      if (code !== undefined) process.exit(code);
-      code = 128 + constants.signals[name];
-      controller.abort(new CliError('interrupted', `Stopped by ${name}.`, ''));
-    });
-  }
-  return { signal: controller.signal, exitCode: () => code };
 }

@@ -14,7 +14,7 @@ export function helpFor(name: string, summary: string, command: Command): string
   return [
     `${summary}.\n`,
     ...(command.description ? [`${command.description}\n`] : []),
-    `Usage: ${['trivet', name, ...command.args].join(' ')} [flags]\n`,
+    `Usage: ${[name, ...command.args].join(' ')} [flags]\n`,
     `Examples:\n${command.examples.map(([what, line]) => `  # ${what}\n  ${line}\n`).join('\n')}`,
     `Flags:\n${rows.map(({ usage, help }) => `  ${usage.padEnd(width)}${help}\n`).join('')}`,
   ].join('\n');

@@ -17,7 +17,7 @@ export interface Parsed {
 /** Reads what follows a command's name. Gives nothing when help was asked for. */
 export function parse(name: string, command: Command, argv: readonly string[]): Parsed | undefined {
   const refuse = (message: string, hint = ''): never => {
-    throw new CliError('usage', message, `${hint}Run "trivet ${name} --help" for its usage.`);
+    throw new CliError('usage', message, `${hint}Run "${name} --help" for its usage.`);
   };
   const all = Object.entries({ ...globalFlags, ...command.flags });
   const bySpelling = new Map(all.map(([key, definition]) => [spell(key), definition]));

@@ -2,13 +2,17 @@ import { flag } from './flag.js';
 
 export const namespaceFlag = { namespace: flag.string('NAMESPACE', "The instance's namespace", { short: 'n' }) };
 
+export const valueFlags = {
+  values: flag.list('FILE', 'A YAML or JSON file of spec values, or - for stdin; later files win', { short: 'f' }),
+  set: flag.list('PATH=VALUE', "One spec value, typed by the spec's schema; wins over files"),
+  setString: flag.list('PATH=TEXT', 'One spec value, taken as text just as it is; wins over --set'),
+};
+
 /** What makes an instance of a composition: see `loadInstance`. */
 export const instanceFlags = {
   name: flag.string('NAME', "The instance's name; by default the composition's kind in lower case"),
   ...namespaceFlag,
-  values: flag.list('FILE', 'A YAML or JSON file of spec values, or - for stdin; later files win', { short: 'f' }),
-  set: flag.list('PATH=VALUE', "One spec value, typed by the spec's schema; wins over files"),
-  setString: flag.list('PATH=TEXT', 'One spec value, taken as text just as it is; wins over --set'),
+  ...valueFlags,
 };
 
 export const clusterFlags = {

@@ -1,0 +1,31 @@
+import { definitionFlags, definitionsOf, loadSources } from '../crossplane/definitions.js';
+import { installDeliveries } from '../crossplane/deliveries.js';
+import { inspectCrossplane } from '../crossplane/inspect.js';
+import { deliver, deliverFlags } from '../direct/deliver.js';
+import { defineCommand } from '../frame/command.js';
+import { note } from '../frame/output.js';
+import { valueFlags } from '../frame/shared-flags.js';
+
+export default defineCommand({
+  description:
+    'It deploys what "trivet crossplane emit" prints. The Function and each kind become instances in the namespace\n' +
+    'default, so "trivet list", "rollback" and "delete" work on them.',
+  args: ['FILE...'],
+  flags: { ...definitionFlags, ...valueFlags, ...deliverFlags },
+  examples: [
+    [
+      'Install a function and its kind',
+      'trivet crossplane install app.ts --image registry.example.com/function-app:v1',
+    ],
+    ['Install a kind that an existing function serves', 'trivet crossplane install db.ts --function function-infra'],
+  ],
+  async run(invocation) {
+    const { args, flags, signal } = invocation;
+    const definitions = definitionsOf(await loadSources(args[0], flags), flags);
+    const { functionName, runtime } = definitions;
+    const { hasFunction } = await inspectCrossplane(flags, functionName, undefined, signal);
+    if (!runtime && !hasFunction)
+      note(`warning: there is no Function ${functionName} yet. Give its --image to install it.`);
+    await deliver(invocation, () => installDeliveries(definitions));
+  },
+});
