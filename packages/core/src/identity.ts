@@ -23,4 +23,5 @@ export const identityKey = ({ group, kind, namespace = '', name }: Identity): st
   `${group}/${kind}/${namespace}/${name}`;
 
 /** One step of an id path, as it stands in an id. */
-export const encodeStep = (step: string): string => step.replaceAll('%', '%25').replaceAll('/', '%2F');
+export const encodeStep = (step: string): string =>
+  /[%/]/.test(step) ? step.replaceAll('%', '%25').replaceAll('/', '%2F') : step;

@@ -35,7 +35,7 @@ export function toExpr(root: unknown): Expr {
     }
     let expr: Expr;
     if (Array.isArray(value)) {
-      expr = { kind: 'array', items: Array.from(value, (item, index) => below(index, item)) };
+      expr = { kind: 'array', items: [...value].map((item, index) => below(index, item)) };
     } else if (isPlainObject(value)) {
       const fields = Object.keys(value).map((key): Field => [toKey(parseText(key)), below(key, value[key])]);
       expr = { kind: 'object', fields };

@@ -123,14 +123,16 @@ export function conditional(test: Expr, yes: Expr, no: Expr): Expr {
 /** Joins `parts`, flattening nested templates and neighbouring text. */
 export function template(parts: readonly Expr[]): Expr {
   const joined: Expr[] = [];
-  for (const part of parts.flatMap((each) => (each.kind === 'template' ? each.parts : each))) {
+  const add = (part: Expr): void => {
     const last = joined.at(-1);
-    if (part.kind !== 'literal' || part.value === undefined || part.value === null) joined.push(part);
+    if (part.kind === 'template') part.parts.forEach(add);
+    else if (part.kind !== 'literal' || part.value === undefined || part.value === null) joined.push(part);
     else if (last?.kind === 'literal' && typeof last.value === 'string') {
       joined[joined.length - 1] = literal(last.value + part.value);
     } else if (part.value !== '') joined.push(literal(String(part.value)));
-  }
-  const [only = literal('')] = joined;
+  };
+  parts.forEach(add);
+  const only = joined[0] ?? literal('');
   const isText = joined.length <= 1 && only.kind === 'literal' && typeof only.value === 'string';
   return isText ? only : { kind: 'template', parts: joined };
 }
@@ -157,8 +159,8 @@ export function member(object: Expr, key: string | number): Expr {
       if (typeof key === 'number') return object.items[key] ?? ABSENT;
       break;
     case 'object':
-      if (object.fields.some(([name]) => typeof name !== 'string')) break;
-      return object.fields.find(([name]) => name === String(key))?.[1] ?? ABSENT;
+      if (object.fields.some((field) => typeof field[0] !== 'string')) break;
+      return object.fields.find((field) => field[0] === String(key))?.[1] ?? ABSENT;
     case 'conditional':
       if (isStructure(object)) return conditional(object.test, member(object.yes, key), member(object.no, key));
       break;

@@ -36,10 +36,13 @@ export type Input<T> =
 export type Resolved<T> =
   T extends PendingValue<infer Value> ? Value : T extends object ? { -readonly [Key in keyof T]: Resolved<T[Key]> } : T;
 
-/** The expression that `value` stands for, if it is a Pending. */
-export const exprOf = (value: unknown): Expr | undefined => shared.exprs.get(value as object);
+const EXPR = Symbol.for('trivet.expr');
 
-export const isPending = (value: unknown): value is PendingValue<unknown> => shared.exprs.has(value as object);
+/** The expression that `value` stands for, if it is a Pending. */
+export const exprOf = (value: unknown): Expr | undefined =>
+  typeof value === 'function' ? Reflect.get(value, EXPR) : shared.exprs.get(value as object);
+
+export const isPending = (value: unknown): value is PendingValue<unknown> => exprOf(value) !== undefined;
 
 /** Makes `target` stand for `expr` from now on. */
 export function rebind(target: object, expr: Expr): void {
@@ -52,13 +55,6 @@ export const isHandle = (expr: Expr): boolean =>
 
 const INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
-interface Target {
-  (): void;
-  self?: object;
-}
-
-const exprIn = (target: Target): Expr => exprOf(target.self) as Expr;
-
 /** `object[key]`, where `object` is not known. */
 export function access(object: Expr, name: string | number): unknown {
   const key = typeof name === 'string' && INDEX.test(name) ? Number(name) : name;
@@ -66,9 +62,28 @@ export function access(object: Expr, name: string | number): unknown {
   return shared.run?.access ? shared.run.access(object, key, result) : pending(result);
 }
 
-const reader: ProxyHandler<Target> = {
-  get(target, key) {
-    const expr = exprIn(target);
+// The target is a function so that calling a method of a Pending reaches `apply`, and gets a real explanation.
+// Node's inspector looks past a proxy at its target, so this is also what console.log shows.
+const target = Object.assign(() => {}, {
+  [Symbol.for('nodejs.util.inspect.custom')](this: unknown): string {
+    const expr = exprOf(this);
+    return expr ? `Pending<${describe(expr)}>` : 'Pending';
+  },
+});
+
+/** The traps of one Pending. It holds the expression, as an entry in a WeakMap for each would be far slower. */
+class Reader implements ProxyHandler<object> {
+  readonly proxy: object = new Proxy(target, this);
+
+  constructor(private readonly initial: Expr) {}
+
+  private get expr(): Expr {
+    return shared.exprs.get(this.proxy) ?? this.initial;
+  }
+
+  get(_: object, key: string | symbol): unknown {
+    const { expr } = this;
+    if (key === EXPR) return expr;
     if (key === Symbol.toPrimitive) {
       return (hint: string) => (hint === 'number' ? misuse(expr, 'used as a number', 'compute') : tokenFor(expr));
     }
@@ -77,36 +92,39 @@ const reader: ProxyHandler<Target> = {
     if (key === 'toString') return () => tokenFor(expr);
     // Promises probe for `then`, and a Pending that had one would never settle.
     return typeof key === 'symbol' || key === 'then' ? undefined : access(expr, key);
-  },
-  apply: (target) => misuse(exprIn(target), 'called', 'compute'),
-  has: (target) => misuse(exprIn(target), 'searched for a key', 'compute'),
-  ownKeys: (target) => misuse(exprIn(target), 'spread or listed', 'compute'),
-  getOwnPropertyDescriptor: (target) => misuse(exprIn(target), 'searched for a key', 'compute'),
-  set(target, key, value) {
-    const { host } = shared.run ?? {};
-    if (!host || !target.self) misuse(exprIn(target), 'assigned to', 'write');
-    host.assign(target.self, key, value);
-    return true;
-  },
-  defineProperty: (target) => misuse(exprIn(target), 'assigned to', 'write'),
-  deleteProperty: (target) => misuse(exprIn(target), 'assigned to', 'write'),
-};
+  }
 
-// Node's inspector looks past a proxy at its target, so this is what console.log shows.
-const printable = Object.create(Function.prototype, {
-  [Symbol.for('nodejs.util.inspect.custom')]: {
-    value(this: Target): string {
-      return `Pending<${describe(exprOf(this) ?? exprIn(this))}>`;
-    },
-  },
-});
+  set(_: object, key: string | symbol, value: unknown): boolean {
+    const { host } = shared.run ?? {};
+    if (!host) misuse(this.expr, 'assigned to', 'write');
+    host.assign(this.proxy, key, value);
+    return true;
+  }
+
+  apply(): never {
+    return misuse(this.expr, 'called', 'compute');
+  }
+
+  has(): never {
+    return misuse(this.expr, 'searched for a key', 'compute');
+  }
+
+  ownKeys(): never {
+    return misuse(this.expr, 'spread or listed', 'compute');
+  }
+
+  getOwnPropertyDescriptor(): never {
+    return this.has();
+  }
+
+  defineProperty(): never {
+    return misuse(this.expr, 'assigned to', 'write');
+  }
+
+  deleteProperty(): never {
+    return this.defineProperty();
+  }
+}
 
 /** The read proxy for `expr`. */
-export function pending<T = unknown>(expr: Expr): Pending<T> {
-  // The target is a function so that calling a method of a Pending reaches `apply`, and gets a real explanation.
-  const target: Target = Object.setPrototypeOf(() => {}, printable);
-  const proxy = new Proxy(target, reader);
-  target.self = proxy;
-  rebind(proxy, expr);
-  return proxy as object as Pending<T>;
-}
+export const pending = <T = unknown>(expr: Expr): Pending<T> => new Reader(expr).proxy as Pending<T>;

@@ -1,6 +1,7 @@
 import { TrivetError } from './error.js';
 import type { Expr } from './expr.js';
 import type { Host } from './host.js';
+import type { Site } from './site.js';
 
 /** Code that runs once for a condition or an item that is not known yet, and so must not change anything older. */
 export interface Fence {
@@ -25,6 +26,8 @@ export interface Run {
   replayable: boolean;
   /** Whether `text` came from outside the program, and so is never a token. */
   isData?(text: string): boolean;
+  /** Gives the site of a declaration without taking a stack now. */
+  siteOf?(id: string): Site;
   /** Called for every field access, to check or replace its result. */
   access?(object: Expr, key: string | number, result: Expr): unknown;
 }

@@ -6,7 +6,7 @@ export interface Source {
 
 /** Where something happened. Cheap to take: the stack is only printed and searched by {@link locate}. */
 export interface Site {
-  readonly stack?: string;
+  readonly stack?: string | undefined;
 }
 
 const FRAME = /^\s+at (?:.*? \()?(?:async )?(.+?):(\d+):(\d+)\)?$/;

@@ -3,8 +3,14 @@ import { formatPath } from './json.js';
 
 export function children(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
-    case 'object':
-      return expr.fields.flatMap(([key, value]) => (typeof key === 'string' ? value : [key, value]));
+    case 'object': {
+      const parts: Expr[] = [];
+      for (const field of expr.fields) {
+        if (typeof field[0] !== 'string') parts.push(field[0]);
+        parts.push(field[1]);
+      }
+      return parts;
+    }
     case 'array':
       return expr.items;
     case 'template':

@@ -1,9 +1,9 @@
-import { ABSENT, describe, type Expr, here, type Input, literal, member, refuse } from '@trivet/tracking';
+import { ABSENT, describe, type Expr, type Field, here, type Input, literal, member, refuse } from '@trivet/tracking';
 import type { Declaration, KindInfo, ResourceDeclaration } from '../model.js';
 import { readinessFor } from '../readiness/table.js';
 import { suggest } from '../suggest.js';
 import { defaultName } from '../trace/default-name.js';
-import { withDefault } from '../trace/templates.js';
+import { putField, withDefault } from '../trace/templates.js';
 import { activeTracer, type Tracer } from '../trace/tracer.js';
 import { type AnyObject, handleFor, standsFor } from './handles.js';
 
@@ -47,9 +47,9 @@ export function declare(
   const step = tracer.step(name);
   const id = tracer.claim(step);
   const steps = [...tracer.steps, step];
-  const after = [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))];
-  const common = { id, steps, frames: tracer.frames, dependsOn: after, site: here() };
-  tracer.declarations.set(id, { ...build(id, steps), ...common });
+  const after = dependsOn === undefined ? [] : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))];
+  const common = { id, steps, frames: tracer.frames, dependsOn: after, site: tracer.run.siteOf?.(id) ?? here() };
+  tracer.declarations.set(id, Object.assign(build(id, steps), common));
   return id;
 }
 
@@ -81,8 +81,12 @@ export function declareResource(
     checkKeys('The options', Object.keys(options), ['dependsOn', 'readyWhen', 'keep', 'replaceable', 'namespaced'], id);
     checkReadyWhen(options, id);
     const given = objectOf(tracer.capture(body ?? {}), 'A manifest', id);
-    const header = { apiVersion: literal(type.apiVersion), kind: literal(type.kind), metadata: ABSENT };
-    const fields = [...new Map([...Object.entries(header), ...given.fields])];
+    const fields: Field[] = [
+      ['apiVersion', literal(type.apiVersion)],
+      ['kind', literal(type.kind)],
+      ['metadata', ABSENT],
+    ];
+    for (const field of given.fields) putField(fields, field);
     const template = withDefault({ kind: 'object', fields }, 'name', defaultName(tracer.self.name, steps));
     const readiness = readinessFor(type, options.readyWhen);
     return {

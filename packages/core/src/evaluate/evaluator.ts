@@ -10,7 +10,7 @@ import { type Branch, duplicateKey, expand, idOf, stepsOf } from './expand.js';
 import type { Bindings } from './expression.js';
 import { layOut } from './layout.js';
 import { Sources } from './sources.js';
-import type { Evaluator, Member, Target, Wait, World } from './types.js';
+import type { BlockedMember, Evaluator, Member, Target, Wait, World } from './types.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
@@ -99,28 +99,30 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
     if (!world.ignoreOrder)
       for (const source of declaration.dependsOn) waits.push(...sources.unready(source, outer.bindings));
 
-    if (waits.length === 0 && unknown.length === 0) {
-      return {
-        ...target,
-        state: 'resolved',
-        manifest,
-        sensitive,
-        ...(declaration.role === 'extension' ? { input: value } : {}),
-      };
+    const { id, identity } = target;
+    if (waits.length > 0 || unknown.length > 0) {
+      return blocked(target, steps, waits, { preview: manifest, unknown, sensitive });
     }
-    return {
-      ...target,
-      ...blocked(steps, waits),
-      undecided: steps.includes(undefined),
-      preview: manifest,
-      unknown,
-      sensitive,
-    };
+    const member = { id, declaration, identity, state: 'resolved' as const, manifest, sensitive };
+    return declaration.role === 'extension' ? { ...member, input: value } : member;
   }
 
-  const blocked = (steps: readonly (string | undefined)[], waits: readonly Wait[]) => ({
-    state: 'blocked' as const,
+  // Fields are spelt out, as a spread followed by further fields is many times slower.
+  const blocked = (
+    { id, declaration, identity }: Target,
+    steps: readonly (string | undefined)[],
+    waits: readonly Wait[],
+    { preview, unknown, sensitive }: Pick<BlockedMember, 'preview' | 'unknown' | 'sensitive'>,
+  ): BlockedMember => ({
+    id,
+    declaration,
+    identity,
+    state: 'blocked',
     waits: distinct(waits),
+    undecided: !preview || steps.includes(undefined),
+    preview,
+    unknown,
+    sensitive,
     covers(id: string): boolean {
       const other = id.split('/');
       return other.length === steps.length && steps.every((step, index) => step === undefined || step === other[index]);
@@ -141,14 +143,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
       const steps = stepsOf(declaration, branch.evaluation);
       const target = { id: idOf(steps), declaration, identity: undefined };
       if (branch.state === 'excluded') return { ...target, state: 'excluded' };
-      return {
-        ...target,
-        ...blocked(steps, causes),
-        undecided: true,
-        preview: undefined,
-        unknown: [[]],
-        sensitive: [],
-      };
+      return blocked(target, steps, causes, { preview: undefined, unknown: [[]], sensitive: [] });
     });
   }
 

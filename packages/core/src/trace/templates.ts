@@ -3,6 +3,12 @@ import { ABSENT, type Expr, type Field, isAbsent, member, type Path, refuse } fr
 export const fieldAt = (template: Expr, path: Path): Expr =>
   path.reduce<Expr>((at, key) => (isAbsent(at) ? ABSENT : member(at, key)), template);
 
+/** Adds a field, in the place of the one with its key if there is one. */
+export function putField(fields: Field[], field: Field): void {
+  const index = fields.findIndex((other) => other[0] === field[0]);
+  fields[index < 0 ? fields.length : index] = field;
+}
+
 /** `object` with `key` set to `value`, in its old place if it had one. */
 export function setKey(object: Expr, key: string, value: Expr): Expr {
   if (object.kind === 'conditional') {
@@ -16,7 +22,8 @@ export function setKey(object: Expr, key: string, value: Expr): Expr {
       'Write metadata: { … }; its fields may be Pending.',
     );
   }
-  const fields: Field[] = [...new Map(object.fields).set(key, value)];
+  const fields = [...object.fields];
+  putField(fields, [key, value]);
   return { kind: 'object', fields };
 }
 

@@ -5,8 +5,9 @@ import type { Graph, Instance } from '../model.js';
 import { nameProblem } from '../names.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
+import { lazySites } from './lazy-sites.js';
 import { Recorder, replay } from './replay.js';
-import type { SelfExprs } from './tracer.js';
+import { type SelfExprs, Tracer } from './tracer.js';
 
 const textMap = (map: Readonly<Record<string, string>> = {}): Expr => ({
   kind: 'object',
@@ -40,11 +41,16 @@ export const traceSample = (composition: Composition, instance: Instance): Graph
   traceWith(recipeOf(composition), instance, instance.spec);
 
 function traceWith(recipe: Recipe, instance: Instance, spec: unknown): Graph {
-  const first = new Recorder(selfOf(recipe, instance));
-  first.run.isData = (text) => JSON.stringify(instance).includes(JSON.stringify(text).slice(1, -1));
-  const status = runBody(recipe, first, structuredClone(spec));
-  const graph = link(recipe, first, status);
+  const self = selfOf(recipe, instance);
+  const given = JSON.stringify(instance);
+  const run = (tracer: Tracer): Expr => {
+    tracer.run.isData = (text) => given.includes(JSON.stringify(text).slice(1, -1));
+    return runBody(recipe, tracer, structuredClone(spec));
+  };
 
+  const first = new Recorder(self);
+  first.run.siteOf = lazySites(() => new Tracer(self), run);
+  const graph = link(recipe, first, run(first));
   replay(recipe, first, spec);
   return graph;
 }

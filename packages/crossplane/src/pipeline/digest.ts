@@ -11,10 +11,12 @@ export const digestOf = (value: unknown): string => hash('sha256', JSON.stringif
 
 export const digestOn = (object: Manifest): string | undefined => object.metadata.annotations?.[DIGEST];
 
-/** The manifest as it is sent: with its digest. */
+/** Adds its digest to a manifest that nobody else holds. */
 export function stamp(manifest: Manifest): Manifest {
-  const annotations = { ...manifest.metadata.annotations, [DIGEST]: digestOf(manifest) };
-  return { ...manifest, metadata: { ...manifest.metadata, annotations } };
+  const digest = digestOf(manifest);
+  manifest.metadata.annotations ??= {};
+  manifest.metadata.annotations[DIGEST] = digest;
+  return manifest;
 }
 
 /** An object without a digest, such as one that another function made, gets the benefit of the doubt. */

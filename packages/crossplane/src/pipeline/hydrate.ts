@@ -1,5 +1,5 @@
 import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
-import { groupKind, identityKey, identityOf } from '@trivet/core/backend';
+import { groupKind, groupOf, identityKey } from '@trivet/core/backend';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
 
 /** A composed resource that exists, under the key by which Crossplane knows it. */
@@ -47,8 +47,8 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
     composition.definition.scope === 'Cluster' ? undefined : (composite.metadata.namespace ?? 'default');
   const { crossplane: _, ...spec } = (composite.spec ?? {}) as Record<string, unknown>;
   const instance = { name, namespace, labels: usersOwn(labels), annotations: usersOwn(annotations), spec };
-  const identify = (object: Manifest): string =>
-    identityKey({ ...identityOf(object), namespace: namespace ?? object.metadata.namespace });
+  const identify = ({ apiVersion, kind, metadata }: Manifest): string =>
+    identityKey({ group: groupOf(apiVersion), kind, namespace: namespace ?? metadata.namespace, name: metadata.name });
 
   const byKey = new Map<string, Existing>();
   const byIdentity = new Map<string, Existing>();

@@ -107,6 +107,8 @@ export class Resolver {
   }
 }
 
-function prepare({ status: _, ...manifest }: Manifest): Manifest {
-  return stamp(foldStringData(manifest as Manifest));
+/** The manifest as it is sent. */
+function prepare(manifest: Manifest): Manifest {
+  if ('status' in manifest) delete manifest.status;
+  return stamp(manifest.stringData ? foldStringData(manifest) : manifest);
 }
