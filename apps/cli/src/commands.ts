@@ -11,6 +11,8 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
   ],
   Deploy: [
+    ['deploy', 'Apply a composition and wait until it is ready', () => import('./commands/deploy.js')],
+    ['diff', 'Show what a deploy would change', () => import('./commands/diff.js')],
     ['status', 'Show the health and status values of an instance', () => import('./commands/status.js')],
     ['history', 'List the revisions of an instance', () => import('./commands/history.js')],
     ['rollback', 'Go back to an earlier revision', () => import('./commands/rollback.js')],

@@ -1,0 +1,144 @@
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startControlPlane } from '@trivet/testing';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { startTrivet, trivet } from './trivet.js';
+
+const cluster = await startControlPlane();
+const cwd = mkdtempSync(join(tmpdir(), 'trivet-direct-'));
+afterAll(async () => {
+  await cluster.stop();
+  rmSync(cwd, { recursive: true });
+});
+const env = { KUBECONFIG: cluster.kubeconfig };
+const run = (line, more = {}) => trivet(line.split(' '), { cwd, env: { ...env, ...more } });
+
+function write(name, body) {
+  const spec = "z.object({ image: z.string().default('web:1'), password: z.string().default('hunter2-one') })";
+  const imports =
+    "import { compose, edit } from '@trivet/core';\nimport { configMap, secret, simpleDeployment } from '@trivet/kinds';\nimport { z } from 'zod';";
+  writeFileSync(
+    join(cwd, name),
+    `${imports}\nexport default compose({ apiVersion: 'example.com/v1', kind: 'App', spec: ${spec} }, ${body});\n`,
+  );
+}
+write(
+  'app.ts',
+  `(spec) => {
+    secret('login', { stringData: { password: spec.password } });
+    const web = simpleDeployment('web', { image: spec.image });
+    configMap('after', {}, { dependsOn: [web] });
+    return { replicas: web.status.readyReplicas };
+  }`,
+);
+
+describe.concurrent('the direct commands', () => {
+  test('diff, deploy, status, history, rollback, list and delete', async () => {
+    const first = await run('diff app.ts -n life');
+    expect(first).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/^\+ create login {2}Secret\/app-login\n.*Plan: 3 to create.\n$/s),
+    });
+
+    const deployed = await run('deploy app.ts -n life --create-namespace');
+    expect(deployed.stdout).toBe('app in life is at revision 1: 3 created.\nstatus:\n  replicas: 1\n');
+    expect(deployed.stderr).toMatch(
+      /after: ConfigMap\/app-after waiting: waits for web\n.*web: Deployment\/app-web ready\nafter: ConfigMap\/app-after created\n$/s,
+    );
+    expect(await run('diff app.ts -n life')).toMatchObject({ code: 0, stdout: 'Plan: 3 unchanged.\n' });
+
+    const changed = await run('diff app.ts -n life --set image=web:2 --set password=hunter2-two --debug', {
+      NO_COLOR: '',
+      FORCE_COLOR: '1',
+    });
+    expect(changed.stdout).toMatch(/\[31m {2}- +- image: web:1.*\[32m {2}\+ +- image: web:2/s);
+    expect(changed.stdout).toContain('*** (after)');
+    expect(changed.stderr).toMatch(/^debug: PATCH .*dryRun=All 200/m);
+    expect(changed.stdout + changed.stderr).not.toMatch(/hunter2|aHVudGVy/);
+
+    const broken = await run('deploy app.ts -n life --set image=simulated.invalid/crashing');
+    expect(broken).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/error \[failed\]: web: .*CrashLoopBackOff/),
+    });
+    expect(await run('status app -n life --check')).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/^app in life: failed.*web +Deployment\/app-web +failed/s),
+    });
+    expect((await run('rollback app -n life')).stdout).toContain('revision 3');
+    expect((await run('history app -n life')).stdout).toMatch(
+      /1 .* deployed .*\n2 .* failed .*\n3 .* Rolled back to 1\n$/,
+    );
+    expect(JSON.parse((await run('status app -n life -o json')).stdout)).toMatchObject({
+      health: 'healthy',
+      status: { replicas: 1 },
+    });
+    expect((await run('list -A')).stdout).toMatch(/^life +app +App +3 +deployed/m);
+
+    expect((await run('delete app -n life')).stdout).toBe('app is gone: 3 deleted.\n');
+    expect(await cluster.kubectl(['get', 'all,secrets,leases', '-n', 'life', '-o', 'name'])).toBe('');
+    expect([(await run('delete app -n life')).code, (await run('delete app -n life --ignore-not-found')).code]).toEqual(
+      [1, 0],
+    );
+  });
+
+  test('Ctrl-C stops a deploy and releases the lock', async () => {
+    const args = 'deploy app.ts -n stop --create-namespace --set image=simulated.invalid/unready'.split(' ');
+    const { child, output, done } = startTrivet(args, { cwd, env });
+    await vi.waitFor(() => expect(output.stderr).toContain('0 of 1 pods available'), { timeout: 60_000 });
+    child.kill('SIGINT');
+    expect(await done).toMatchObject({ code: 130, stderr: expect.stringContaining('Stopped by SIGINT') });
+    expect(await cluster.kubectl(['get', 'leases', '-n', 'stop', '-o', 'name'])).toBe('');
+  });
+});
+
+describe.concurrent('bad input gets one message, and nothing is applied', async () => {
+  writeFileSync(join(cwd, 'plain.ts'), 'export const nothing = 1;\n');
+  write('async.ts', "async () => { configMap('a', {}); }");
+  write(
+    'cycle.ts',
+    `() => {
+      const a = configMap('a', {});
+      const b = configMap('b', { data: { uid: a.metadata.uid } });
+      edit(a, (draft) => { draft.data = { uid: b.metadata.uid }; });
+    }`,
+  );
+  // A port of our own that hangs up on every caller.
+  const deaf = createServer((socket) => socket.destroy())
+    .listen(0, '127.0.0.1')
+    .unref();
+  await once(deaf, 'listening');
+  writeFileSync(
+    join(cwd, 'unreachable'),
+    readFileSync(cluster.kubeconfig, 'utf8').replace(cluster.server, `https://127.0.0.1:${deaf.address().port}`),
+  );
+
+  test.each(
+    [
+      ['a missing file', 'deploy absent.ts', /absent\.ts/],
+      ['no default export', 'deploy plain.ts', /default export/],
+      ['an async body', 'deploy async.ts', /async\.ts:\d+.*(async|promise)/i],
+      ['a bad spec', 'deploy app.ts --set imgae=x', /imgae.*image/s],
+      ['a cycle', 'deploy cycle.ts', /cycle\.ts:\d+.*a.*b.*a/s],
+      ['no kubeconfig', 'deploy app.ts', /no kubeconfig/, { KUBECONFIG: join(cwd, 'absent') }],
+      ['an unreachable server', 'deploy app.ts --kubeconfig unreachable', /Cannot reach https:\/\/127.0.0.1/],
+      ['an unknown context', 'deploy app.ts --context other', /no context named "other"/],
+      ['a missing namespace', 'deploy app.ts -n absent', /--create-namespace/],
+      ['flags that contradict each other', 'deploy app.ts --adopt --skip-foreign', /contradict/],
+      ['an unknown instance', 'rollback app', /no instance "app"/],
+      ['a failing diff', 'diff absent.ts', /absent\.ts/, {}, 2],
+    ].map(([name, line, message, more = {}, code = 1]) => [name, line, message, more, code]),
+  )('%s', async (_, line, message, more, code) => {
+    const result = await run(line, more);
+    expect(result).toMatchObject({ code, stdout: '', stderr: expect.stringMatching(message) });
+    expect(result.stderr).toMatch(/^error \[[\w-]+\]: /);
+    expect(result.stderr).not.toMatch(/\n(error|\s+at )/);
+    expect(await cluster.kubectl(['get', 'configmaps,secrets,leases', '-o', 'name'])).toBe(
+      'configmap/kube-root-ca.crt\n',
+    );
+  });
+});
