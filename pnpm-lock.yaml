@@ -276,6 +276,46 @@ importers:
         specifier: ^8.0.4
         version: 8.0.4
 
+  apps/conformance:
+    dependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@trivet/crossplane':
+        specifier: workspace:^
+        version: link:../../packages/crossplane
+      '@trivet/direct':
+        specifier: workspace:^
+        version: link:../../packages/direct
+      '@trivet/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../../packages/kinds
+    devDependencies:
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
+  apps/examples:
+    dependencies:
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../../packages/kinds
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/client:
     dependencies:
       '@kubernetes/client-node':

@@ -5,8 +5,8 @@ import { resource } from '@trivet/core';
 import { startControlPlane } from '@trivet/testing';
 import { afterAll, expect, test, vi } from 'vitest';
 import { z } from 'zod';
+import Platform from '../../../apps/examples/src/network.js';
 import { runPipeline, toClusterRole, toComposite, toComposition, toFunction, toXrd } from '../src/index.js';
-import Platform from './network.js';
 import { app, configMap, MANAGER } from './reconciler.js';
 
 const cluster = await startControlPlane();

@@ -222,6 +222,9 @@ describe('externals', () => {
     xr.externals.push(settings('settings', 'team', { tier: 'gold' }), ...members);
     expect(await xr.reconcile(2)).toMatchObject({ isReady: true, objects: { out: { data: { names: 'a,b' } } } });
     expect(xr.response.meta.ttl.seconds).toBe(60);
+
+    xr.externals[1].data = {};
+    expect((await xr.reconcile()).response.meta.ttl.seconds).toBe(5);
   });
 
   test('the deprecated fields work, and are left out for a Crossplane that knows the current ones', async () => {

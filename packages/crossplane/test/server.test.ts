@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { Ready, Severity } from '@crossplane-org/function-sdk-typescript';
 import { status } from '@grpc/grpc-js';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import Platform from '../../../apps/examples/src/network.js';
 import { serve } from '../src/index.js';
 import { connect, makeCertificates } from './grpc.js';
-import Platform from './network.js';
 import { app, configMap, Reconciler } from './reconciler.js';
 
 const Echo = app(({ size = 0, fail }, self) => {

@@ -7,12 +7,12 @@ import { type Served, servedKinds } from '../served.js';
 import { bounded, diagnose, structuredStatus } from './diagnose.js';
 import { graphOf } from './graph-cache.js';
 import { hydrate } from './hydrate.js';
-import { Resolver } from './resolve.js';
+import { Resolver, type Standing } from './resolve.js';
 import { sequence } from './sequence.js';
 import { usagesFor } from './usages.js';
 
 const TTL_SECONDS = 60;
-/** Crossplane does not watch required resources, so one that is missing or unready is polled for. */
+/** Crossplane does not watch required resources, so one that is waited for is polled. */
 const EXTERNAL_TTL_SECONDS = 5;
 
 /**
@@ -50,13 +50,9 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
       // What is withheld is not among the desired resources, which are all that Crossplane judges by.
       ...(condition.status === 'False' && { ready: false }),
     };
-    const polls = standings.some(
-      ({ member, verdict }) => member.declaration.role === 'external' && verdict.state !== 'ready',
-    );
-    const seconds = Math.min(
-      options.ttlSeconds ?? TTL_SECONDS,
-      polls ? EXTERNAL_TTL_SECONDS : Number.POSITIVE_INFINITY,
-    );
+    const ttl = options.ttlSeconds ?? TTL_SECONDS;
+    const seconds =
+      condition.status === 'False' && waitsForExternal(standings) ? Math.min(ttl, EXTERNAL_TTL_SECONDS) : ttl;
     // A repeat call is given this response's context, and would read its own writes.
     const writes = provisional || extensions.context.size === 0 ? undefined : Object.fromEntries(extensions.context);
     return {
@@ -69,6 +65,15 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
   } catch (error) {
     return fatal(request, mask(error instanceof Error ? error.message : String(error)));
   }
+}
+
+function waitsForExternal(standings: readonly Standing[]): boolean {
+  const externals = standings.filter(({ member }) => member.declaration.role === 'external');
+  const ids = new Set(externals.map(({ member }) => member.id));
+  return (
+    externals.some(({ verdict }) => verdict.state !== 'ready') ||
+    standings.some(({ member }) => member.state === 'blocked' && member.waits.some(({ source }) => ids.has(source)))
+  );
 }
 
 export function fatal({ meta, desired, context }: FunctionRequest, text: string): FunctionResponse {

@@ -1,0 +1,6 @@
+import type { Driver } from './driver.js';
+import { crossplane } from './drivers/crossplane.js';
+import { direct } from './drivers/direct.js';
+
+/** The others are compared with the first. */
+export const drivers: readonly Driver[] = [direct, crossplane];

@@ -1,0 +1,25 @@
+import type { JsonObject } from '@trivet/core';
+import { requireBackend, trace } from '@trivet/core/backend';
+import { connect } from '@trivet/direct';
+import type { Driver } from '../driver.js';
+
+export const direct: Driver = {
+  name: 'direct',
+  adds: /^(applyset\.kubernetes\.io|trivet\.dev)\//,
+  async open({ kubeconfig, context, timeoutMs }) {
+    const cluster = await connect({ kubeconfig, context });
+    return {
+      check(composition, specs) {
+        for (const spec of specs) requireBackend(trace(composition, { name: 'demo', spec }), 'direct');
+      },
+      async apply(composition, instance) {
+        const { status } = await cluster.deploy(composition, { ...instance, timeoutMs });
+        return { status: async () => status as JsonObject };
+      },
+      async remove(_, { name, namespace }) {
+        await cluster.delete({ name, namespace, timeoutMs, pruneClaims: true });
+      },
+      close: async () => cluster.close(),
+    };
+  },
+};

@@ -1,0 +1,54 @@
+import { startControlPlane } from '@trivet/testing';
+import { afterAll, expect, test } from 'vitest';
+import { allCases } from '../src/case.js';
+import { direct } from '../src/drivers/direct.js';
+import { drivers } from '../src/drivers.js';
+import { runSuite } from '../src/suite.js';
+
+const { kubeconfig, stop } = await startControlPlane();
+afterAll(stop);
+const cases = await allCases();
+
+test('every case passes on direct, and a back end without a controller is skipped', async () => {
+  const outcomes = await runSuite(cases, drivers, { kubeconfig });
+  expect(outcomes).toHaveLength(cases.length * drivers.length);
+  expect(outcomes.filter(({ backEnd, result }) => result !== (backEnd === 'direct' ? 'passed' : 'skipped'))).toEqual(
+    [],
+  );
+}, 300_000);
+
+/** The direct back end again, with one fault. */
+const faulty = (fault) => ({
+  ...direct,
+  name: 'faulty',
+  async open(run) {
+    const session = await direct.open({ ...run, timeoutMs: 120_000 });
+    return { ...session, ...fault(session) };
+  },
+});
+const patient = { ...faulty(() => ({})), name: 'direct' };
+
+test.concurrent.for([
+  [
+    'writes another value',
+    (session) => ({ apply: (it, instance) => session.apply(it, { ...instance, spec: { user: 'other' } }) }),
+    'data.url: expected "postgres://app:<password of Secret/demo-auth #1>@db"',
+  ],
+  [
+    'recreates on update',
+    (session) => ({
+      async apply(it, instance) {
+        if (instance.spec.user === 'admin') await session.remove(it, instance);
+        return session.apply(it, instance);
+      },
+    }),
+    '<password of Secret/demo-auth #2>',
+  ],
+  ['leaks on delete', () => ({ remove: async () => {} }), 'After delete'],
+])('a back end that %s fails', async ([, fault, detail], { expect }) => {
+  const subject = cases.filter(({ name }) => name === 'generated-secret');
+  expect(await runSuite(subject, [patient, faulty(fault)], { kubeconfig, timeoutMs: 500 })).toMatchObject([
+    { result: 'passed' },
+    { result: 'failed', detail: expect.stringContaining(detail) },
+  ]);
+});
