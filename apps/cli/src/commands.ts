@@ -7,6 +7,7 @@ export type CommandRow = readonly [name: string, summary: string, load: () => Pr
 export const commands: Record<string, readonly CommandRow[]> = {
   Write: [
     ['render', 'Print the manifests of a composition', () => import('./commands/render.js')],
+    ['graph', 'Show what waits for what, and why', () => import('./commands/graph.js')],
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
   ],

@@ -41,17 +41,20 @@ test('render shows what waits, what is emitted once it is observed, and what is 
 });
 
 test('package refuses a composition whose files would be missing, and a folder of other files', async () => {
-  const { code, stderr } = await crossplane(`package ${reads} --out ${join(folder, 'refused')}`);
-  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/objects\.yaml.*--include/s) });
+  const { code, stderr } = await crossplane(`package fixtures/reads/directly.ts --out ${join(folder, 'refused')}`);
+  expect({ code, stderr }).toEqual({
+    code: 1,
+    stderr: expect.stringMatching(/would not work in its image.*Import the data/s),
+  });
   expect(existsSync(join(folder, 'refused'))).toBe(false);
   expect((await crossplane(`package ${site} --out fixtures`)).stderr).toContain('holds other files');
 });
 
 test('the packaged bundle serves on its own with mutual TLS, keeps its port, and stops on SIGTERM', async () => {
   const out = join(folder, 'function');
-  const packaged = await crossplane(`package ${site} ${reads} --out ${out} --include fixtures/reads/objects.yaml`);
+  const packaged = await crossplane(`package ${site} ${reads} --out ${out}`);
   expect(packaged).toMatchObject({ code: 0 });
-  expect(readdirSync(out)).toEqual(['Dockerfile', 'fixtures', 'function.mjs', 'package.yaml']);
+  expect(readdirSync(out)).toEqual(['Dockerfile', 'function.mjs', 'package.yaml']);
   expect(readFileSync(join(out, 'Dockerfile'), 'utf8')).toContain('USER 2000');
 
   const tls = await makeCertificates();

@@ -178,6 +178,15 @@ describe('reads', () => {
 });
 
 describe('order', () => {
+  it("puts a Namespace before an object that takes its name from the Namespace's handle, or from a neighbour", () => {
+    const body = () => {
+      const home = resource('home', { apiVersion: 'v1', kind: 'Namespace' });
+      const a = resource('a', { apiVersion: 'v1', kind: 'ConfigMap', metadata: { namespace: home.metadata.name } });
+      resource('b', { apiVersion: 'v1', kind: 'ConfigMap', metadata: { namespace: a.metadata.namespace } });
+    };
+    expect(ids(run(body, {}))).toEqual(['a', 'b']);
+  });
+
   it('puts a Namespace and a CRD before their objects', () => {
     const body = () => {
       resource('thing', { apiVersion: 'a.io/v1', kind: 'Thing' });

@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runInThisContext } from 'node:vm';
 import { render } from '@trivet/core';
 import { service } from '@trivet/kinds';
 import { findTool, simulate } from '@trivet/testing';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { helmChart } from '../src/index.js';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { embedManifests, helmChart } from '../src/index.js';
 import { define, folderOf } from './scratch.js';
 
 const helm = await findTool('helm');
@@ -109,4 +110,23 @@ test('says why there is nothing to render', () => {
   expect(() => objectsOf({ chart: 'oci://127.0.0.1:1/sample' })).toThrow('Give version');
   vi.stubEnv('TRIVET_HELM', join(chartOf([]), 'helm'));
   expect(() => objectsOf({ chart: chartOf([]) })).toThrow('Install Helm');
+});
+
+test('a chart with fixed settings is embedded, and then needs no Helm', () => {
+  const chart = chartOf([configMap('a: one')]);
+  const embed = (options) =>
+    embedManifests(() => {
+      for (const name of ['one', 'other'])
+        render(
+          define(() => void helmChart('chart', { chart, ...options })),
+          { name },
+        );
+    });
+  expect(() => embed({})).toThrow('rendered differently for each instance');
+
+  const fixed = { releaseName: 'fixed', namespace: 'fixed' };
+  onTestFinished(() => void Reflect.deleteProperty(globalThis, Symbol.for('trivet.manifests.v1')));
+  runInThisContext(embed(fixed));
+  vi.stubEnv('TRIVET_HELM', join(chart, 'no-helm'));
+  expect(objectsOf({ chart, ...fixed })).toMatchObject([{ metadata: { name: 'fixed' }, data: { a: 'one' } }]);
 });

@@ -16,6 +16,7 @@ import { functionNameOf } from '@trivet/crossplane';
 import { toYaml } from '@trivet/manifests/yaml';
 import { bundleFunction, verifyFunction } from '../crossplane/bundle-function.js';
 import { functionFlag } from '../crossplane/definitions.js';
+import { embedSources } from '../crossplane/embed-sources.js';
 import { describe } from '../crossplane/function-main.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
@@ -43,18 +44,17 @@ export default defineCommand({
   flags: {
     out: flag.string('DIR', 'The folder to write', { default: 'function' }),
     ...functionFlag,
-    include: flag.list('PATH', 'A file or folder below this one that a composition reads as it runs'),
   },
   examples: [
     [
       'Prepare and build an image',
       'trivet crossplane package app.ts && docker build -t registry.example.com/function-app:v1 function',
     ],
-    ['Take along the YAML that it reads', 'trivet crossplane package app.ts --include manifests --out build'],
   ],
   async run({ args: [files], flags, signal }) {
     const compositions = await Promise.all(files.map(load));
     const name = functionNameOf(compositions[0] as Composition, { functionName: flags.function });
+    const embedded = embedSources(compositions);
     const expected = describe(compositions);
     for (const found of expected) {
       if ('error' in found && found.code === 'unsupported') throw new CliError(found.code, found.error, '');
@@ -63,16 +63,12 @@ export default defineCommand({
 
     const staged = realpathSync(mkdtempSync(join(tmpdir(), 'trivet-package-')));
     try {
-      for (const path of flags.include)
-        cpSync(path, join(staged, inside(path)), { recursive: true, dereference: true });
       const metadata = { apiVersion: 'meta.pkg.crossplane.io/v1', kind: 'Function', metadata: { name } };
       const spec = { capabilities: ['composition'] };
       writeFileSync(join(staged, 'package.yaml'), toYaml({ ...metadata, spec }));
       writeFileSync(join(staged, 'Dockerfile'), DOCKERFILE);
-      writeFileSync(join(staged, 'function.mjs'), await bundleFunction(files));
+      writeFileSync(join(staged, 'function.mjs'), await bundleFunction(files, embedded));
       await verifyFunction(join(staged, 'function.mjs'), expected, signal);
-      // What an earlier run included goes, or a folder of manifests would keep the files since removed from it.
-      for (const path of flags.include) rmSync(join(flags.out, inside(path)), { recursive: true, force: true });
       mkdirSync(flags.out, { recursive: true });
       cpSync(staged, flags.out, { recursive: true });
     } finally {
@@ -83,13 +79,6 @@ export default defineCommand({
     );
   },
 });
-
-function inside(path: string): string {
-  const below = relative('.', path);
-  if (below && below.split('/')[0] !== '..' && existsSync(path)) return below;
-  const fix = 'Run the command from a folder that holds both the compositions and what they read.';
-  throw new CliError('usage', `--include ${path} is not a file or folder below this one.`, fix);
-}
 
 /** Only a folder that is new, empty or from an earlier run is written to. */
 function checkTarget(out: string): void {

@@ -10,7 +10,7 @@ import { loadOptions } from '../frame/load.js';
 import type { Description } from './function-main.js';
 
 /** One module that serves these files. Its source map names them relative to the working directory. */
-export async function bundleFunction(files: readonly string[]): Promise<string> {
+export async function bundleFunction(files: readonly string[], firstLine: string): Promise<string> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'trivet-function-')));
   const main = fileURLToPath(new URL('function-main.js', import.meta.url));
   const entry = [
@@ -20,16 +20,18 @@ export async function bundleFunction(files: readonly string[]): Promise<string> 
   ];
   try {
     writeFileSync(join(folder, 'entry.mjs'), entry.join('\n'));
-    return relocate(await bundle(join(folder, 'entry.mjs'), loadOptions), folder);
+    return `${firstLine}\n${relocate(await bundle(join(folder, 'entry.mjs'), loadOptions), folder)}`;
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** Errors name the first line that is not Trivet's, and files are read relative to it, so the map's paths matter. */
+/** Errors name the first line that is not Trivet's, so the map's paths matter. */
 function relocate(code: string, from: string): string {
   const start = code.lastIndexOf('base64,') + 'base64,'.length;
   const { sourceRoot: _, ...map } = JSON.parse(Buffer.from(code.slice(start), 'base64').toString());
+  // For the line that goes before the bundle.
+  map.mappings = `;${map.mappings}`;
   const checkout = dirname(dirname(loadOptions.fallback));
   map.sources = map.sources.map((source: string) => {
     const file = source.startsWith('file:') ? fileURLToPath(source) : resolve(from, decodeURI(source));
@@ -60,7 +62,7 @@ export async function verifyFunction(
     new CliError(
       'not-self-contained',
       `The function would not work in its image: ${why}`,
-      'Add the files that it reads with --include. It cannot run programs: render a Helm chart to YAML beforehand.',
+      'It can read no file and run no program there. Import the data as a module, or use manifests or helmChart.',
     );
   const run = promisify(execFile)(process.execPath, args, { cwd: dirname(file), env: {}, maxBuffer: 2 ** 28, signal });
   const { stdout } = await run.catch(({ stderr = '' }: { stderr?: string }) => {

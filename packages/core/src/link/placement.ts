@@ -82,7 +82,7 @@ export function place(
 }
 
 const withoutDefault = (expr: Expr): Expr =>
-  expr.kind === 'call' && expr.name === 'default' ? (expr.args[0] ?? expr) : expr;
+  expr.kind === 'call' && expr.name === 'default' ? withoutDefault(expr.args[0] ?? ABSENT) : expr;
 
 /** Returns the function that finds what must exist before a declaration can: its Namespace and its CRD. */
 export function prerequisitesAmong(declarations: readonly Declaration[]): (declaration: Declaration) => Edge[] {
@@ -102,9 +102,10 @@ export function prerequisitesAmong(declarations: readonly Declaration[]): (decla
     const edges = crd ? [edge(crd.id, 'definition')] : [];
     if (!declaration.type.namespaced || named.size + computed.length === 0) return edges;
     const namespace = fieldAt(declaration.template, ['metadata', 'namespace']);
+    const given = withoutDefault(namespace);
     const homes =
-      namespace.kind === 'literal'
-        ? (named.get(namespace.value) ?? [])
+      given.kind === 'literal'
+        ? (named.get(given.value) ?? [])
         : computed.filter(([name]) => find(namespace, (node) => same(node, name))).map(([, id]) => id);
     return [...edges, ...homes.map((id) => edge(id, 'namespace'))];
   };

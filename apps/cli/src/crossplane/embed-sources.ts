@@ -1,0 +1,20 @@
+import type { Composition } from '@trivet/core';
+import { jsonSchemaOf, sampleSpecs, traceSample } from '@trivet/core/backend';
+import { embedManifests } from '@trivet/manifests';
+
+/** A statement that supplies the files and charts that the compositions read, for whichever instance. */
+export function embedSources(compositions: readonly Composition[]): string {
+  return embedManifests(() => {
+    for (const composition of compositions) {
+      for (const spec of sampleSpecs(jsonSchemaOf(composition.definition.spec), { mixtures: 32 })) {
+        for (const name of ['one', 'other']) {
+          try {
+            traceSample(composition, { name, namespace: name, spec });
+          } catch {
+            // A body may well refuse a made-up spec. What else is wrong shows when the composition is described.
+          }
+        }
+      }
+    }
+  });
+}
