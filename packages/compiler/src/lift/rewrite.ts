@@ -73,7 +73,9 @@ export class Rewriter {
     const subject = `$subject${node.start}`;
     const cases = copy(node, (child) => {
       if (child.type !== 'SwitchCase') return 'true';
-      return child.test ? swap(child, child.test, js` @test(@binary("===", ${subject}, (${child.test})))`) : child;
+      return child.test
+        ? swap(child, child.test, js` ${{ at: child.test.start }}@test(@binary("===", ${subject}, (${child.test})))`)
+        : child;
     });
     return js`{ const ${subject} = (${node.discriminant}); ${cases} }`;
   }
