@@ -168,7 +168,8 @@ export class Client {
     this.transport.close();
   }
 
-  async #collection({ namespace, labelSelector, fieldSelector, ...type }: Selector): Promise<Request> {
+  async #collection(type: Selector): Promise<Request> {
+    const { namespace, labelSelector, fieldSelector } = type;
     const resource = await this.resource(type);
     if (!resource) throw unknownKind(type);
     const within = resource.namespaced && namespace !== undefined ? `/namespaces/${segment(namespace)}` : '';

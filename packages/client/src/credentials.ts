@@ -49,7 +49,7 @@ async function prove(
   signal: AbortSignal,
 ): Promise<Credentials> {
   if (user.tokenFile) {
-    const token = dataOrFile(undefined, user.tokenFile)?.toString().trim();
+    const token = dataOrFile(undefined, user.tokenFile)?.trim();
     return { headers: { authorization: `Bearer ${token}` }, expiresAt: Date.now() + REREAD_MS };
   }
   if (user.token) return { headers: { authorization: `Bearer ${user.token}` } };
@@ -104,8 +104,13 @@ export class CredentialCache {
     private readonly closed: AbortSignal,
   ) {}
 
+  get current(): Credentials | undefined {
+    return Date.now() >= (this.#current?.expiresAt ?? Number.NaN) ? undefined : this.#current;
+  }
+
   async get(): Promise<Credentials> {
-    if (this.#current && !(Date.now() >= (this.#current.expiresAt ?? Number.NaN))) return this.#current;
+    const { current } = this;
+    if (current) return current;
     this.#pending ??= this.source(this.closed).finally(() => {
       this.#pending = undefined;
     });

@@ -68,7 +68,7 @@ function clusterInfo(cluster: ClusterEntry): object {
   const { 'certificate-authority': file, 'certificate-authority-data': data, extensions, ...rest } = cluster;
   return {
     ...rest,
-    'certificate-authority-data': dataOrFile(data, file)?.toString('base64'),
+    'certificate-authority-data': data ?? (file && Buffer.from(dataOrFile(undefined, file) ?? '').toString('base64')),
     config: extensions?.find(({ name }) => name === 'client.authentication.k8s.io/exec')?.extension,
   };
 }

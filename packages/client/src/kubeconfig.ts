@@ -128,10 +128,10 @@ function anchorPaths(file: File, folder: string): File {
 }
 
 /** Reads a value that a kubeconfig gives either inline, as base64, or as a file. */
-export function dataOrFile(data: string | undefined, path: string | undefined): Buffer | undefined {
-  if (data) return Buffer.from(data, 'base64');
+export function dataOrFile(data: string | undefined, path: string | undefined): string | undefined {
+  if (data) return Buffer.from(data, 'base64').toString();
   try {
-    return path ? readFileSync(path) : undefined;
+    return path ? readFileSync(path, 'utf8') : undefined;
   } catch (error) {
     throw badConfig(`Cannot read ${path}: ${messageOf(error)}`, 'Correct the path in the kubeconfig.');
   }

@@ -26,7 +26,7 @@ export interface TargetOptions {
 export interface Target {
   readonly server: URL;
   readonly namespace: string;
-  readonly tls: { readonly ca?: Buffer; readonly servername?: string; readonly rejectUnauthorized: boolean };
+  readonly tls: { readonly ca?: string; readonly servername?: string; readonly rejectUnauthorized: boolean };
   readonly proxy: URL | undefined;
   readonly compress: boolean;
   readonly credentials: CredentialSource;

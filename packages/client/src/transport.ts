@@ -79,7 +79,7 @@ export class Transport {
 
   async #attempt<Body>(request: Request, scope: Scope, timeoutMs: number, read: Reader<Body>): Promise<Body> {
     for (let renewed = false; ; renewed = true) {
-      const credentials = await orAbort(this.#credentials.get(), scope.signal);
+      const credentials = this.#credentials.current ?? (await orAbort(this.#credentials.get(), scope.signal));
       try {
         return await this.#exchange(request, scope, timeoutMs, read, credentials);
       } catch (error) {
@@ -134,34 +134,29 @@ export class Transport {
     }
   }
 
-  #open(request: Request, { headers, cert, key }: Credentials): http.ClientRequest {
+  #open(request: Request, credentials: Credentials): http.ClientRequest {
     const { server, tls, compress } = this.target;
-    const query = Object.entries(request.query ?? {})
-      .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeURIComponent(value)}`))
-      .join('&');
+    let path = server.pathname.replace(/\/$/, '') + request.path;
+    for (const [name, value] of Object.entries(request.query ?? {})) {
+      if (value !== undefined) path += `${path.includes('?') ? '&' : '?'}${name}=${encodeURIComponent(value)}`;
+    }
     const body = request.body === undefined ? undefined : encode(request.body);
+    const headers: http.OutgoingHttpHeaders = {
+      'user-agent': 'trivet',
+      accept: request.accept ?? 'application/json',
+      ...credentials.headers,
+    };
+    if (compress && !request.query?.watch) headers['accept-encoding'] = 'gzip';
+    if (body) {
+      headers['content-type'] = request.contentType ?? 'application/json';
+      headers['content-length'] = Buffer.byteLength(body);
+    }
     try {
+      const { cert, key } = credentials;
+      const { ca, servername, rejectUnauthorized } = tls;
+      const [method, host, port, agent] = [request.method ?? 'GET', hostOf(server), server.port, this.agent];
       return (server.protocol === 'https:' ? https : http)
-        .request({
-          ...tls,
-          cert,
-          key,
-          agent: this.agent,
-          host: hostOf(server),
-          port: server.port,
-          method: request.method ?? 'GET',
-          path: server.pathname.replace(/\/$/, '') + request.path + (query && `?${query}`),
-          headers: {
-            ...headers,
-            'user-agent': 'trivet',
-            accept: request.accept ?? 'application/json',
-            ...(compress && !request.query?.watch && { 'accept-encoding': 'gzip' }),
-            ...(body && {
-              'content-type': request.contentType ?? 'application/json',
-              'content-length': Buffer.byteLength(body),
-            }),
-          },
-        })
+        .request({ method, host, port, path, headers, agent, ca, servername, rejectUnauthorized, cert, key })
         .end(body);
     } catch (cause) {
       const fix = 'Check the token, certificate and key in your kubeconfig.';

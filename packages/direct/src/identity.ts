@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { KubeObject, ObjectRef, TypeRef } from '@trivet/client';
 import { groupKind, valueAt } from '@trivet/core/backend';
 
@@ -18,7 +18,7 @@ export const recordName = ({ name }: Instance): string => `trivet.${name}`;
 /** The id of the ApplySet whose parent is the instance's record. */
 export function applySetId(instance: Instance): string {
   const parent = `${recordName(instance)}.${instance.namespace}.Secret.`;
-  return `applyset-${createHash('sha256').update(parent).digest('base64url')}-v1`;
+  return `applyset-${hash('sha256', parent, 'base64url')}-v1`;
 }
 
 /** An object's identity. It has neither the version nor the resource id, so changing those deletes nothing. */
@@ -50,11 +50,11 @@ export function definedBy(definition: KubeObject): { group: string; kind: string
 }
 
 export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 16);
+  return hash('sha256', JSON.stringify(value), 'base64url').slice(0, 16);
 }
 
 export const dig = (value: unknown, ...path: string[]): unknown => valueAt(value, path);
 
 export function plainRef({ apiVersion, kind, name, namespace }: ObjectRef): ObjectRef {
-  return { apiVersion, kind, name, ...(namespace && { namespace }) };
+  return namespace ? { apiVersion, kind, name, namespace } : { apiVersion, kind, name };
 }

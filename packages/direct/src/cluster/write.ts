@@ -12,7 +12,8 @@ export const HANDOVER_MANAGER = 'trivet-handover';
 /** The manifest with the instance's label, and without what only a server may say. */
 export function labelled(manifest: KubeObject, setId: string): KubeObject {
   const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = manifest.metadata;
-  return { ...manifest, metadata: { ...metadata, labels: { ...metadata.labels, [PART_OF]: setId } } };
+  metadata.labels = { ...metadata.labels, [PART_OF]: setId };
+  return { ...manifest, metadata };
 }
 
 /** What a person would call the object's content: no status, and none of the server's bookkeeping. */
@@ -23,7 +24,7 @@ export function essence({ status, metadata, ...rest }: KubeObject): KubeObject {
 
 /** Fails with 409 if the object exists: the server ignores a version on creation, and any object's is above 1. */
 export function create(client: Client, body: KubeObject, dryRun = false): Promise<KubeObject> {
-  const metadata = { ...body.metadata, resourceVersion: '1' };
+  const metadata = { resourceVersion: '1', ...body.metadata };
   return client.apply({ ...body, metadata }, { fieldManager: FIELD_MANAGER, dryRun });
 }
 

@@ -2,7 +2,6 @@ import type { KubeObject } from '@trivet/client';
 import type { JsonObject, Path } from '@trivet/core';
 import {
   type BlockedMember,
-  createEvaluator,
   type Declaration,
   describeWait,
   type Evaluator,
@@ -18,7 +17,7 @@ import { whyInUse } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
 import { isContainer, whyProtected } from '../engine/remove.js';
 import { checkKind, mayAppear } from '../engine/rollout.js';
-import { memberFor, resolvedFor, selectorFor } from '../engine/traced.js';
+import { memberFor, resolvedFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import type { Member } from '../state/format.js';
 import { allSettledOrThrow } from '../util.js';
@@ -36,6 +35,7 @@ const isVolatile = ([field, inner]: Path): boolean =>
 
 /** Walks the graph as a deploy would, with dry runs for writes. */
 export class Comparison {
+  private readonly graph: Graph;
   readonly #evaluator: Evaluator;
   /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
@@ -47,13 +47,10 @@ export class Comparison {
 
   constructor(
     private readonly setting: Setting,
-    private readonly graph: Graph,
+    traced: Traced,
   ) {
-    this.#evaluator = createEvaluator(graph, {
-      observe: (target) => this.#observe(target),
-      verdict: () => ({ state: 'ready', reason: 'known after deploy' }),
-      ignoreOrder: true,
-    });
+    this.graph = traced.graph;
+    this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
     setting.session.masks.push(this.#evaluator.mask);
   }
 

@@ -2,12 +2,10 @@ import type { KubeObject } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
 import {
   type BlockedMember,
-  createEvaluator,
   type Declaration,
   describeWait,
   type Evaluator,
   type ExternalDeclaration,
-  type Graph,
   type ResolvedMember,
   type Target,
 } from '@trivet/core/backend';
@@ -29,7 +27,6 @@ export class CompositionPlan implements Plan {
   readonly composition: Plan['composition'];
   readonly graph: Plan['graph'];
   readonly expected: readonly Member[];
-  readonly #traced: Graph;
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
   readonly #observed = new Map<string, unknown>();
@@ -39,17 +36,18 @@ export class CompositionPlan implements Plan {
 
   constructor(
     private readonly session: Session,
-    { graph, expected }: Traced,
+    private readonly traced: Traced,
     readonly statusFrom: string | undefined,
   ) {
-    this.#traced = graph;
+    const { graph, expected } = traced;
     this.composition = { apiVersion: graph.definition.apiVersion, kind: graph.definition.kind };
     this.graph = graph.dependencies;
     this.expected = expected;
-    this.#evaluator = createEvaluator(graph, {
+    this.#evaluator = traced.evaluatorFor({
       observe: ({ id }) => this.#observed.get(id) as Observed,
       verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),
       generate: true,
+      ignoreOrder: false,
     });
     session.masks.push(this.#evaluator.mask);
   }
@@ -59,9 +57,10 @@ export class CompositionPlan implements Plan {
   }
 
   async run(node: string, rollout: Rollout): Promise<void> {
-    const declaration = this.#traced.declarations.get(node) as Declaration;
-    let members = await this.#resolve(declaration);
-    if (declaration.role === 'resource') {
+    const declaration = this.traced.graph.declarations.get(node) as Declaration;
+    const constant = this.traced.constant.get(node);
+    let members = constant ?? (await this.#resolve(declaration));
+    if (declaration.role === 'resource' && !constant) {
       await rollout.claim(members.flatMap((member) => memberFor(member) ?? []));
       if (declaration.generated) {
         // The values that the live Secret has are kept.
@@ -102,10 +101,11 @@ export class CompositionPlan implements Plan {
 
   async #place(member: ResolvedMember, rollout: Rollout): Promise<void> {
     const { id } = member;
-    const key = keyOf(memberFor(member) as Member);
-    await rollout.place(resolvedFor(member, member.manifest), (live) => this.#judge(member, live));
-    this.#observed.set(id, rollout.live.get(key));
-    if (rollout.done.get(key)?.change === 'skipped') this.#skipped.add(id);
+    const { change, live } = await rollout.place(resolvedFor(member, member.manifest), (live) =>
+      this.#judge(member, live),
+    );
+    this.#observed.set(id, live);
+    if (change === 'skipped') this.#skipped.add(id);
     this.#nextChange.set(id, () => {
       const seen = this.#observed.get(id) as KubeObject;
       return this.session.watches.follow(seen, (live, gone) => {

@@ -3,7 +3,7 @@ import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
 import { masked, problemOf } from '../errors.js';
 import type { Change } from '../events.js';
-import { dig, digest, type Instance, keyOf, plainRef } from '../identity.js';
+import { digest, type Instance, plainRef } from '../identity.js';
 import type { RolloutOptions } from '../options.js';
 import { briefly, type Session } from '../session.js';
 import type { InstanceRecord, StatusValues, StoredRevision } from '../state/format.js';
@@ -12,7 +12,7 @@ import { lastDeployed, sweepSnapshots, trimHistory, writeSnapshot } from '../sta
 import { groupBy } from '../util.js';
 import type { Plan } from './plan.js';
 import { type Left, type Removed, Remover } from './remove.js';
-import { checkKind, mayAppear, memberOf, Rollout } from './rollout.js';
+import { checkKind, mayAppear, Rollout } from './rollout.js';
 
 /** What a deploy or a rollback did. */
 export interface Deployed extends Instance {
@@ -50,9 +50,9 @@ export class Convergence {
       if (unwanted.some(({ leftover }) => !leftover)) await rollout.writeAhead();
       const { deleted: pruned, left } = await new Remover(session, record, this.options).remove(unwanted);
       const revision = await this.#commit(description, wasSound);
-      const resources = [...rollout.done.values()].map(({ resolved, change }) => ({
-        id: resolved.id,
-        object: plainRef(memberOf(resolved)),
+      const resources = [...rollout.done.values()].map(({ member, change }) => ({
+        id: member.id,
+        object: plainRef(member),
         change,
       }));
       return { ...session.instance, revision, status: record.status, resources, pruned, left };
@@ -90,8 +90,9 @@ export class Convergence {
 
     for (const member of plan.expected) {
       const after = plan.graph.get(member.node) ?? [];
+      if (after.length === 0) continue;
       const reason = `waits for ${after.slice(0, 4).join(', ')}${after.length > 4 ? ` and ${after.length - 4} more` : ''}`;
-      if (after.length > 0) session.emit({ type: 'waiting', id: member.id, object: plainRef(member), reason });
+      session.emit({ type: 'waiting', id: member.id, object: plainRef(member), reason });
     }
     await schedule(plan.graph, (node) => plan.run(node, rollout).catch(session.stop), { signal: session.signal });
     session.signal.throwIfAborted();
@@ -100,21 +101,23 @@ export class Convergence {
   async #commit(description: string, wasSound: boolean): Promise<number> {
     const { session, store, plan, rollout } = this;
     const { record } = store;
-    const source = [...rollout.done].find(([, { resolved }]) => resolved.id === plan.statusFrom);
-    const status = source ? ((dig(rollout.live.get(source[0]), 'status') ?? {}) as StatusValues) : plan.status();
-    const objects = [...rollout.done.values()]
-      .flatMap(({ resolved, change }) => (change === 'skipped' ? [] : resolved))
-      .sort((a, b) => (a.id < b.id ? -1 : 1));
+    const placed = [...rollout.done.values()];
+    const source = placed.find(({ resolved }) => resolved.id === plan.statusFrom);
+    const status = source ? ((source.live.status ?? {}) as StatusValues) : plan.status();
+    const owned = placed
+      .filter(({ change }) => change !== 'skipped')
+      .sort((a, b) => (a.member.id < b.member.id ? -1 : 1));
     const graph = [...plan.graph];
     const contents = digest([
       graph,
-      objects.map(({ manifest, ...rest }) => [rest, record.members.get(keyOf(memberOf({ manifest, ...rest })))?.hash]),
+      owned.map(({ member: { id, hash, keep, readyWhen } }) => [id, hash, keep, readyWhen]),
     ]);
 
     const before = record.history;
     let revision = lastDeployed(before);
     if (!revision || revision !== before.at(-1) || revision.digest !== contents) {
       await rollout.writeAhead();
+      const objects = owned.map(({ resolved }) => resolved);
       const snapshot = { composition: plan.composition, objects, graph, status, statusFrom: plan.statusFrom };
       const parts = await writeSnapshot(session.client, session.instance, this.#next(), snapshot);
       revision = this.#append({ outcome: 'deployed', description, parts, digest: contents });

@@ -4,6 +4,7 @@ import { fingerprint } from '../cluster/managed-fields.js';
 import { survey } from '../cluster/survey.js';
 import { foreign, labelled } from '../cluster/write.js';
 import { about, failure } from '../errors.js';
+import type { Change } from '../events.js';
 import { describe, dig, digest, isJob, keyOf, plainRef } from '../identity.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
@@ -19,15 +20,24 @@ import type { Plan } from './plan.js';
 const NEW_KIND_MS = 30_000;
 
 export function memberOf({ id, node, keep, readyWhen, manifest }: Resolved): Member {
-  return { id, node, ...plainRef(refOf(manifest)), keep, readyWhen };
+  const { apiVersion, kind, metadata } = manifest;
+  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, readyWhen };
+}
+
+export interface Placed {
+  readonly resolved: Resolved;
+  readonly member: Member;
+  readonly change: Change;
+  /** Its latest state. */
+  live: KubeObject;
 }
 
 /** Applies objects and waits for them. It writes none that the stored record does not name yet. */
 export class Rollout {
-  /** The latest state seen of each object, by identity. */
+  /** The objects as they were found, by identity. */
   readonly live = new Map<string, KubeObject>();
   /** What has been applied, by identity. */
-  readonly done = new Map<string, Applied & { readonly resolved: Resolved }>();
+  readonly done = new Map<string, Placed>();
   /** Whether anything has been written. If not, a failure leaves no trace. */
   touched = false;
   readonly #claimed = new Set<string>();
@@ -65,7 +75,7 @@ export class Rollout {
       if (live) this.live.set(key, live);
       if (isForeign) strangers.push({ id: member.id, live });
       const adopted = (isForeign && options.foreign === 'adopt') || (live && known?.adopted) || undefined;
-      members.set(key, { ...known, ...member, adopted, leftover: undefined });
+      members.set(key, Object.assign(known ?? {}, member, { adopted, leftover: undefined }));
       this.#claimed.add(key);
     }
     this.#written = undefined;
@@ -81,47 +91,48 @@ export class Rollout {
   }
 
   /** Applies one claimed object, and waits for it unless nothing needs that. */
-  async place(resolved: Resolved, judge: (live: KubeObject) => Verdict): Promise<void> {
+  async place(resolved: Resolved, judge: (live: KubeObject) => Verdict): Promise<Placed> {
     const { session } = this;
     const { id, node, manifest, sensitive } = resolved;
     const object = plainRef(refOf(manifest));
     const key = keyOf(object);
     const member = this.store.record.members.get(key) as Member;
     const hash = digest(manifest);
-    const applied = this.#asItWas(manifest, member, hash) ?? (await this.#apply(resolved, member));
-    let { live } = applied;
-    this.live.set(key, live);
-    this.done.set(key, { ...applied, resolved });
-    session.emit({ type: 'applied', id, object, change: applied.change });
+    const seen = this.live.get(key);
+    const same = member.hash === hash ? this.#asItWas(manifest, member, seen) : undefined;
+    const { change, live } = same ?? (await this.#apply(resolved, member, seen));
+    const placed = { resolved, member, change, live };
+    this.done.set(key, placed);
+    session.emit({ type: 'applied', id, object, change });
 
-    if (applied.change === 'skipped') {
+    if (change === 'skipped') {
       this.store.record.members.delete(key);
       session.warn(`${describe(object)} is not part of this instance, and was left as it is.`, id);
-      return;
+      return placed;
     }
     if (member.uid !== live.metadata.uid) member.finalStatus = undefined;
     member.uid = live.metadata.uid;
     member.hash = hash;
-    member.fields = fingerprint(live);
+    if (!same) member.fields = fingerprint(live);
     member.sensitive = sensitive.length > 0 ? sensitive : undefined;
     member.ready = member.readyWhen === 'custom' ? false : undefined;
 
-    if (this.options.wait !== false || this.#needed.has(node)) live = await this.#readier.wait(id, live, judge);
-    else if (judge(live).state !== 'ready') return;
-    this.live.set(key, live);
+    if (judge(live).state !== 'ready') {
+      if (this.options.wait === false && !this.#needed.has(node)) return placed;
+      placed.live = await this.#readier.wait(id, live, judge);
+    }
     if (member.readyWhen === 'custom') member.ready = true;
-    if (expires(manifest) && !member.finalStatus && dig(live, 'status', 'completionTime')) {
-      member.finalStatus = live.status;
+    if (expires(manifest) && !member.finalStatus && dig(placed.live, 'status', 'completionTime')) {
+      member.finalStatus = placed.live.status;
       this.#written = undefined;
       await this.writeAhead();
     }
     session.emit({ type: 'ready', id, object });
+    return placed;
   }
 
   /** The result without a request, when the record proves that there is nothing to do. */
-  #asItWas(manifest: KubeObject, member: Member, hash: string): Applied | undefined {
-    if (member.hash !== hash) return undefined;
-    const live = this.live.get(keyOf(member));
+  #asItWas(manifest: KubeObject, member: Member, live: KubeObject | undefined): Applied | undefined {
     if (member.finalStatus && (!live || live.metadata.deletionTimestamp)) {
       const metadata = { ...manifest.metadata, uid: member.uid };
       return { change: 'unchanged', live: { ...manifest, metadata, status: member.finalStatus } };
@@ -129,10 +140,9 @@ export class Rollout {
     return this.#trusted && live && isIntact(member, live) ? { change: 'unchanged', live } : undefined;
   }
 
-  async #apply(resolved: Resolved, member: Member): Promise<Applied> {
+  async #apply(resolved: Resolved, member: Member, seen: KubeObject | undefined): Promise<Applied> {
     const { session } = this;
     const { id, manifest } = resolved;
-    const seen = this.live.get(keyOf(member));
     if (member.adopted && seen?.metadata.annotations?.['meta.helm.sh/release-name']) {
       session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
     }

@@ -3,6 +3,8 @@ import type { KubeObject, Selector } from '@trivet/client';
 import type { Composition, Manifest } from '@trivet/core';
 import {
   createEvaluator,
+  type Declaration,
+  type Evaluator,
   foldStringData,
   type Graph,
   type ResolvedMember,
@@ -11,9 +13,10 @@ import {
   requireBackend,
   type Target,
   trace,
+  type World,
 } from '@trivet/core/backend';
 import { failure } from '../errors.js';
-import { type Instance, plainRef } from '../identity.js';
+import type { Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
 import type { Member } from '../state/format.js';
 import type { Resolved } from '../state/revisions.js';
@@ -22,6 +25,10 @@ export interface Traced {
   readonly graph: Graph;
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly Member[];
+  /** The members of the declarations that need nothing from the cluster, so that they are evaluated only once. */
+  readonly constant: ReadonlyMap<string, readonly ResolvedMember[]>;
+  /** Gives the evaluator that has seen those, now looking at `world`. Unless that says otherwise, all counts as ready. */
+  evaluatorFor(world: World): Evaluator;
 }
 
 /** Runs the body, and checks all that can be checked without a cluster. */
@@ -33,37 +40,64 @@ export function traceInstance(
   const graph = trace(composition, { ...instance, spec, labels, annotations });
   requireBackend(graph, 'direct');
   // By the time that anything runs, all that it asks about is ready.
-  const offline = createEvaluator(graph, {
+  const world: World = {
     observe: () => undefined,
-    verdict: () => ({ state: 'ready', reason: 'ready' }),
+    verdict: () => ({ state: 'ready', reason: 'known after deploy' }),
     ignoreOrder: true,
-  });
-  const expected = [...graph.declarations.values()].flatMap((declaration) =>
-    offline.members(declaration).flatMap((member) => memberFor(member) ?? []),
-  );
-  return { graph, expected };
+  };
+  const evaluator = createEvaluator(graph, world);
+  const expected: Member[] = [];
+  const constant = new Map<string, ResolvedMember[]>();
+  for (const [node, declaration] of graph.declarations) {
+    const members = evaluator.members(declaration);
+    for (const member of members.map(memberFor)) if (member) expected.push(member);
+    if (!graph.dependencies.get(node)?.length && members.every((member) => member.state === 'resolved'))
+      constant.set(node, members);
+  }
+  const evaluatorFor = (next: World): Evaluator => {
+    Object.assign(world, next);
+    return evaluator;
+  };
+  return { graph, expected, constant, evaluatorFor };
 }
 
-function traits({ id, declaration }: Target): Pick<Member, 'id' | 'node' | 'keep' | 'readyWhen'> {
-  const { type, readiness, keep } = declaration as ResourceDeclaration;
-  const bare = { apiVersion: type.apiVersion, kind: type.kind };
-  const readyWhen =
-    readiness === readinessFor(bare) ? undefined : readiness === readinessFor(bare, 'exists') ? 'exists' : 'custom';
-  return { id, node: declaration.id, keep: keep || undefined, readyWhen };
+const storedRules = new WeakMap<Declaration, Member['readyWhen']>();
+
+function storedRule(declaration: ResourceDeclaration): Member['readyWhen'] {
+  if (!storedRules.has(declaration)) {
+    const { type, readiness } = declaration;
+    const bare = { apiVersion: type.apiVersion, kind: type.kind };
+    const other = readiness === readinessFor(bare, 'exists') ? 'exists' : 'custom';
+    storedRules.set(declaration, readiness === readinessFor(bare) ? undefined : other);
+  }
+  return storedRules.get(declaration);
 }
 
 /** The record's entry for a resource, once its name is known. */
-export function memberFor(target: Target): Member | undefined {
-  const { declaration, identity } = target;
+export function memberFor({ id, declaration, identity }: Target): Member | undefined {
   if (declaration.role !== 'resource' || !identity) return undefined;
-  return { ...traits(target), ...plainRef({ ...identity, apiVersion: declaration.type.apiVersion }) };
+  const { id: node, type, keep } = declaration;
+  const { kind, namespace, name } = identity;
+  return {
+    id,
+    node,
+    apiVersion: type.apiVersion,
+    kind,
+    namespace,
+    name,
+    keep: keep || undefined,
+    readyWhen: storedRule(declaration),
+  };
 }
 
 export function resolvedFor(member: Target & Pick<ResolvedMember, 'sensitive'>, manifest: object): Resolved {
-  const replaceable = (member.declaration as ResourceDeclaration).options.replaceable === true || undefined;
+  const declaration = member.declaration as ResourceDeclaration;
   return {
-    ...traits(member),
-    replaceable,
+    id: member.id,
+    node: declaration.id,
+    keep: declaration.keep || undefined,
+    readyWhen: storedRule(declaration),
+    replaceable: declaration.options.replaceable === true || undefined,
     sensitive: member.sensitive,
     manifest: foldStringData(manifest as Manifest) as KubeObject,
   };
