@@ -331,6 +331,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@trivet/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@trivet/direct':
         specifier: workspace:^
         version: link:../../packages/direct

@@ -35,10 +35,12 @@ export async function awaitGone(session: Session, id: string, start: KubeObject)
 }
 
 function obstacles(live: KubeObject, users: readonly string[]): string {
-  const { finalizers = [] } = live.metadata;
+  const { finalizers: all = [] } = live.metadata;
+  const finalizers = all.filter((name) => name !== 'foregroundDeletion');
   const conditions = (isNamespace(live) && dig(live, 'status', 'conditions')) || [];
   return [
     'is being deleted',
+    ...(all.length > finalizers.length ? ['its pods are stopping'] : []),
     ...(finalizers.length > 0 ? [`held by the finalizer ${finalizers.join(', ')}`] : []),
     ...(users.length > 0 ? [`used by the pod ${users.join(', ')}`] : []),
     ...(conditions as { status: string; message: string }[]).flatMap(({ status, message }) =>
