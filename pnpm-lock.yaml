@@ -230,21 +230,39 @@ importers:
 
   apps/bench:
     dependencies:
+      '@crossplane-org/function-sdk-typescript':
+        specifier: 0.7.0
+        version: 0.7.0
+      '@grpc/grpc-js':
+        specifier: ^1.14.7
+        version: 1.14.7
       '@trivet/cli':
         specifier: workspace:^
         version: link:../cli
       '@trivet/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
       '@trivet/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@trivet/crossplane':
+        specifier: workspace:^
+        version: link:../../packages/crossplane
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../../packages/kinds
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@xplane/core':
+        specifier: 1.13.3
+        version: 1.13.3(constructs@10.8.1)
+      constructs:
+        specifier: ^10.8.1
+        version: 10.8.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1287,6 +1305,11 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@xplane/core@1.13.3':
+    resolution: {integrity: sha512-XUvIzrRR3jpNXNRnI1Xsi/Kd4ISsOMrKoZZtt9tBoqTXYzqsxYnRxeeeruYDPw5aMO92Becs45E2MKOvv4UO1w==}
+    peerDependencies:
+      constructs: ^10.0.0
+
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
     engines: {node: '>=0.4.0'}
@@ -1504,6 +1527,9 @@ packages:
 
   commander@2.20.3:
     resolution: {integrity: sha512-GpVkmM8vF2vQUkj2LvZmD35JxeJOLCwJ9cUkugyk2nuhbv3+mJvpLYYt+0+USMxE+oj+ey/lJEnhZw75x/OMcQ==}
+
+  constructs@10.8.1:
+    resolution: {integrity: sha512-98yGXYyhePqPYh3cYu8nzBERmAhC0DONe3UD03okK0nehZ7hYP4wgZuf02a04+uOWxnTJ5Rpp5m0GRNpwyLGGA==}
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
@@ -3316,6 +3342,10 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@xplane/core@1.13.3(constructs@10.8.1)':
+    dependencies:
+      constructs: 10.8.1
+
   acorn@8.19.2: {}
 
   agent-base@7.1.4: {}
@@ -3495,6 +3525,8 @@ snapshots:
   commander@10.0.1: {}
 
   commander@2.20.3: {}
+
+  constructs@10.8.1: {}
 
   convert-source-map@2.0.0: {}
 

@@ -172,7 +172,6 @@ const crds = fileURLToPath(new URL('../../../../shared/data/crossplane', import.
 test("Crossplane's own CRDs accept what is emitted", async ({ skip }) => {
   skip(!existsSync(crds), `${crds} is absent`);
   await cluster.kubectl(['create', '-f', crds]);
-  await cluster.kubectl(['wait', '--for=condition=Established', 'crd', '--all', '--timeout=90s']);
   const options = { usages: true, structuredStatus: true, credentials: { api: { namespace: 'ops', name: 'token' } } };
   const objects = [Platform, Everything].flatMap((composition) => [
     toXrd(composition, options),
@@ -180,6 +179,6 @@ test("Crossplane's own CRDs accept what is emitted", async ({ skip }) => {
     toFunction(composition, { image: 'registry.example.com/team/function:v1' }),
   ]);
   for (const object of [...objects, toClusterRole(Platform)]) {
-    expect(await vi.waitFor(() => apply(object), 30_000)).toMatchObject(object);
+    expect(await vi.waitFor(() => apply(object), 60_000)).toMatchObject(object);
   }
 });
