@@ -181,9 +181,101 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+overrides:
+  trivet>@trivet/cel: workspace:^
+  trivet>@trivet/cli: workspace:^
+  trivet>@trivet/client: workspace:^
+  trivet>@trivet/codegen: workspace:^
+  trivet>@trivet/compiler: workspace:^
+  trivet>@trivet/core: workspace:^
+  trivet>@trivet/crossplane: workspace:^
+  trivet>@trivet/direct: workspace:^
+  trivet>@trivet/graph: workspace:^
+  trivet>@trivet/kinds: workspace:^
+  trivet>@trivet/kro: workspace:^
+  trivet>@trivet/manifests: workspace:^
+  trivet>@trivet/testing: workspace:^
+  trivet>@trivet/tracking: workspace:^
+
 importers:
 
   .:
+    dependencies:
+      '@grpc/grpc-js':
+        specifier: ^1.14.7
+        version: 1.14.7
+      '@jridgewell/gen-mapping':
+        specifier: ^0.3.13
+        version: 0.3.13
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
+      '@kubernetes/client-node':
+        specifier: ^1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)(supports-color@7.2.0)
+      '@trivet/cli':
+        specifier: workspace:^
+        version: link:apps/cli
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:packages/client
+      '@trivet/codegen':
+        specifier: workspace:^
+        version: link:packages/codegen
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:packages/compiler
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:packages/core
+      '@trivet/crossplane':
+        specifier: workspace:^
+        version: link:packages/crossplane
+      '@trivet/direct':
+        specifier: workspace:^
+        version: link:packages/direct
+      '@trivet/graph':
+        specifier: workspace:^
+        version: link:packages/graph
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:packages/kinds
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:packages/manifests
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:packages/testing
+      '@trivet/tracking':
+        specifier: workspace:^
+        version: link:packages/tracking
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      hpagent:
+        specifier: ^1.2.0
+        version: 1.2.0
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
+      socks-proxy-agent:
+        specifier: ^8.0.5
+        version: 8.0.5(supports-color@7.2.0)
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -194,21 +286,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
-      '@trivet/compiler':
-        specifier: workspace:^
-        version: link:packages/compiler
-      '@trivet/core':
-        specifier: workspace:^
-        version: link:packages/core
-      '@trivet/kinds':
-        specifier: workspace:^
-        version: link:packages/kinds
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -224,9 +304,6 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   apps/bench:
     dependencies:
@@ -3221,7 +3298,7 @@ snapshots:
 
   '@types/node-fetch@2.6.13':
     dependencies:
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
       form-data: 4.0.7
 
   '@types/node@12.20.55': {}
@@ -3236,7 +3313,7 @@ snapshots:
 
   '@types/stream-buffers@3.0.8':
     dependencies:
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -4085,7 +4162,7 @@ snapshots:
       '@protobufjs/path': 1.1.2
       '@protobufjs/pool': 1.1.0
       '@protobufjs/utf8': 1.1.2
-      '@types/node': 24.19.5
+      '@types/node': 20.19.43
       long: 5.3.2
 
   publint@0.3.25:

@@ -5,3 +5,19 @@ allowBuilds:
   esbuild: false
   protobufjs: false
 updateNotifier: false
+# The root's file: dependencies are for an install from the git URL. In the workspace they are the packages themselves.
+overrides:
+  trivet>@trivet/cel: workspace:^
+  trivet>@trivet/cli: workspace:^
+  trivet>@trivet/client: workspace:^
+  trivet>@trivet/codegen: workspace:^
+  trivet>@trivet/compiler: workspace:^
+  trivet>@trivet/core: workspace:^
+  trivet>@trivet/crossplane: workspace:^
+  trivet>@trivet/direct: workspace:^
+  trivet>@trivet/graph: workspace:^
+  trivet>@trivet/kinds: workspace:^
+  trivet>@trivet/kro: workspace:^
+  trivet>@trivet/manifests: workspace:^
+  trivet>@trivet/testing: workspace:^
+  trivet>@trivet/tracking: workspace:^

@@ -1,6 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
+import { Worker } from 'node:worker_threads';
 import { render } from '@trivet/core';
 import { service } from '@trivet/kinds';
 import { findTool, simulate } from '@trivet/testing';
@@ -129,4 +132,25 @@ test('a chart with fixed settings is embedded, and then needs no Helm', () => {
   runInThisContext(embed(fixed));
   vi.stubEnv('TRIVET_HELM', join(chart, 'no-helm'));
   expect(objectsOf({ chart, ...fixed })).toMatchObject([{ metadata: { name: 'fixed' }, data: { a: 'one' } }]);
+});
+
+test('a chart comes from a repository in the version that is asked for', async () => {
+  const folder = folderOf({});
+  for (const name of ['CACHE', 'CONFIG', 'DATA']) vi.stubEnv(`HELM_${name}_HOME`, join(folder, 'helm'));
+  const chart = chartOf([configMap('version: {{ .Chart.Version }}')]);
+  for (const version of ['1.0.0', '2.0.0']) execFileSync(helm, ['package', chart, '--version', version, '-d', folder]);
+  execFileSync(helm, ['repo', 'index', folder]);
+  // In a thread of its own, since rendering blocks this one.
+  const server = new Worker(
+    `const { parentPort, workerData } = require('node:worker_threads');
+    const server = require('node:http')
+      .createServer(({ url }, response) => response.end(require('node:fs').readFileSync(workerData + url)))
+      .listen(0, '127.0.0.1', () => parentPort.postMessage(server.address().port));`,
+    { eval: true, workerData: folder },
+  );
+  onTestFinished(() => void server.terminate());
+  const [port] = await once(server, 'message');
+  expect(objectsOf({ chart: 'sample', repo: `http://127.0.0.1:${port}`, version: '1.0.0' })).toMatchObject([
+    { data: { version: '1.0.0' } },
+  ]);
 });

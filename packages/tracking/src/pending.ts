@@ -11,10 +11,13 @@ export interface PendingValue<T> {
   readonly [VALUE]: { readonly type: T; readonly hint: 'A Pending is not a plain value: use derive, orElse or when' };
 }
 
+/** A field without a type stays without one, so that it can be read to any depth. */
+type Field<T> = 0 extends 1 & T ? T : Pending<Exclude<T, undefined>>;
+
 type Fields<T> = [T] extends [readonly (infer Item)[]]
   ? { readonly [index: number]: Pending<Item>; readonly length: Pending<number> }
   : [T] extends [object]
-    ? { readonly [Key in keyof T]-?: Pending<Exclude<T[Key], undefined>> }
+    ? { readonly [Key in keyof T]-?: Field<T[Key]> }
     : unknown;
 
 /**

@@ -1,5 +1,5 @@
 // Only compiled. Each expected error fails the compilation if it does not occur.
-import { derive, type PendingValue } from '@trivet/core';
+import { derive, type PendingValue, resource } from '@trivet/core';
 import {
   configMap,
   deployment,
@@ -29,6 +29,7 @@ networkPolicy('wire-names', { spec: { ingress: [{ from: [{ podSelector: {} }] }]
 limitRange('wire-names', { spec: { limits: [{ type: 'Container', default: { cpu: 0.5, memory: '1Gi' } }] } });
 helmRelease('release', { spec: { interval: '5m', values: { any: { depth: [svc.spec.clusterIP] } } } });
 ingressFor('in', serviceFor('svc', simpleDeployment('web', { image: svc.spec.clusterIP })), { host: 'example.com' });
+configMap('untyped', { data: { host: resource('db', { apiVersion: 'a.io/v1', kind: 'Db' }).status.hosts[0].name } });
 
 // @ts-expect-error a misspelt field, written
 deployment('web', { spec: { selector: {}, template, replica: 1 } });

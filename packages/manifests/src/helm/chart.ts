@@ -64,10 +64,11 @@ function locateChart(chart: string, { repo, version }: ChartOptions, id: string)
   throw new TrivetError('unsteady-chart', problem, { fix: 'Give version.', id });
 }
 
-/** Errors then name the template, and count lines in what it rendered. */
+/** Errors then name the template, and count lines in what it rendered. What Helm says before the first is no YAML. */
 const parseOutput = (output: string): ParsedManifest[] =>
   output
     .split(/^---\n(?=# Source: )/m)
+    .slice(1)
     .flatMap((text) => parseManifests(text, `${/^# Source: (.+)/.exec(text)?.[1] ?? 'the chart'} (rendered)`));
 
 /**

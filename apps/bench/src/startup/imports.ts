@@ -1,0 +1,2 @@
+import '@trivet/core';
+import '@trivet/kinds';
