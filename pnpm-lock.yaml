@@ -240,6 +240,9 @@ importers:
       '@trivet/kinds':
         specifier: workspace:^
         version: link:packages/kinds
+      '@trivet/kro':
+        specifier: workspace:^
+        version: link:packages/kro
       '@trivet/manifests':
         specifier: workspace:^
         version: link:packages/manifests
@@ -547,6 +550,18 @@ importers:
       '@trivet/testing':
         specifier: workspace:^
         version: link:../testing
+
+  packages/kro:
+    dependencies:
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+      '@trivet/tracking':
+        specifier: workspace:^
+        version: link:../tracking
 
   packages/manifests:
     dependencies:

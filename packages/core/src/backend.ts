@@ -7,6 +7,7 @@ export { Masker } from './evaluate/mask.js';
 export type * from './evaluate/types.js';
 export { groupKind, groupOf, identityKey, identityOf } from './identity.js';
 export { definedKind, isBuiltIn, isSecretKind } from './known-kinds.js';
+export { referencesIn } from './link/edges.js';
 export { link } from './link/link.js';
 export type * from './model.js';
 export { judge } from './readiness/judge.js';

@@ -1,0 +1,207 @@
+import { type Call, type Expr, valueAt } from '@trivet/tracking';
+import { argsOf } from '../symbolic/ops.js';
+import { asList, concatenate, listMethod } from './lists.js';
+import { equality, isNullish, orFallback } from './logic.js';
+import { fromEntries, hasKey, keys, lookUp, merge } from './maps.js';
+import { absolute, aggregate, arithmetic, comparison, number, rounded } from './numbers.js';
+import type { Printer } from './printer.js';
+import { decode, encode, matches, printPart, printString, stringMethod, text, uniqueName } from './strings.js';
+import {
+  and,
+  atom,
+  binary,
+  type Cel,
+  constant,
+  dyn,
+  FALSE,
+  fn,
+  hasOf,
+  method,
+  NEVER,
+  not,
+  operand,
+  prefix,
+  present,
+  ternary,
+} from './syntax.js';
+import { INT, isNumber, itemType, listOf, NONE, STRING, UNKNOWN } from './types.js';
+
+type Translation = (printer: Printer, a: Expr, b: Expr, args: readonly Expr[]) => Cel | undefined;
+
+const itself: Translation = (printer, a) => printer.print(a);
+const ordering =
+  (operator: '<' | '<=' | '>' | '>='): Translation =>
+  (printer, a, b) =>
+    comparison(printer, operator, printer.print(a), printer.print(b));
+const computing =
+  (operator: '-' | '*' | '/' | '%'): Translation =>
+  (printer, a, b) =>
+    arithmetic(printer, operator, a, b);
+
+const plus: Translation = (printer, a, b) => {
+  const isText = [a, b].map((side) => printer.print(side)).some(({ type, has }) => type === STRING && !has);
+  return isText
+    ? binary(printString(printer, a), '+', printString(printer, b), STRING)
+    : arithmetic(printer, '+', a, b);
+};
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  bool: 'boolean',
+  int: 'number',
+  double: 'number',
+  string: 'string',
+  list: 'object',
+  map: 'object',
+  object: 'object',
+  none: 'undefined',
+};
+
+const typeName: Translation = (printer, a) => {
+  const value = printer.print(a);
+  const name = TYPE_NAMES[value.type.kind];
+  return name === undefined ? undefined : ternary(hasOf(value), constant(name), constant('undefined'));
+};
+
+/** What controllers and tools write on an instance, and the other back ends do not show in `self`. */
+const TOOLS =
+  '^(kro\\.run/|internal\\.kro\\.run/|applyset\\.kubernetes\\.io/|trivet\\.dev/|kubectl\\.kubernetes\\.io/|app\\.kubernetes\\.io/managed-by$)';
+
+const own: Translation = (printer, a) => {
+  const map = orFallback(printer.print(a), atom('{}', { kind: 'map', item: STRING }));
+  const [key, value] = [printer.fresh('k'), printer.fresh('v')];
+  return method(map, 'transformMap', map.type, key, value, `!${key}.matches(${constant(TOOLS).text})`, value);
+};
+
+const sorted: Translation = (printer, a) => {
+  const [map] = argsOf(a, 'Object.keys') ?? [];
+  if (map) return keys(printer, map, true);
+  const list = asList(printer, a);
+  // JavaScript sorts numbers as text.
+  return itemType(list.type) === STRING ? method(list, 'sort', listOf(STRING)) : undefined;
+};
+
+/** The text of the `cel` tag: its pieces, and between them the values. */
+const written: Translation = (printer, _a, _b, [pieces, ...values]) => {
+  const texts = pieces?.kind === 'array' ? pieces.items.map((piece) => String(Reflect.get(piece, 'value'))) : [];
+  const source = texts
+    .map((piece, index) => (values[index] ? piece + operand(printer.print(values[index])) : piece))
+    .join('');
+  return { text: source.trim(), level: 0, type: UNKNOWN };
+};
+
+const TRANSLATIONS: Readonly<Record<string, Translation>> = {
+  known: (printer, a) => printer.with({ isLenient: false }).print(a),
+  derived: itself,
+  secret: itself,
+  default: (printer, a, b) => orFallback(printer.print(a), printer.print(b)),
+  items: (printer, a) => orFallback(printer.print(a), atom('[]', listOf(NONE))),
+  // A field of an object whose readiness is judged, with the value and so the type to assume.
+  assumed(printer, a, b) {
+    const [field, fallback] = [printer.print(a), printer.print(b)];
+    return field.type.kind === 'unknown'
+      ? { ...orFallback({ ...field, type: fallback.type }, fallback), isDyn: true }
+      : orFallback(field, fallback);
+  },
+  checked(printer, a, b) {
+    const value = printer.print(a);
+    return { ...ternary(printer.truth(b), value, NEVER), has: value.has };
+  },
+  cel: written,
+  own,
+
+  '!': (printer, a) => not(printer.truth(a)),
+  Boolean: (printer, a) => printer.truth(a),
+  nullish: isNullish,
+  typeof: typeName,
+  '===': (printer, a, b) => equality(printer, printer.print(a), printer.print(b), false),
+  '==': (printer, a, b) => equality(printer, printer.print(a), printer.print(b), true),
+  '<': ordering('<'),
+  '<=': ordering('<='),
+  '>': ordering('>'),
+  '>=': ordering('>='),
+  'Array.isArray'(printer, a) {
+    const value = printer.print(a);
+    return value.type.kind === 'unknown'
+      ? and(hasOf(value), binary(fn('type', UNKNOWN, dyn(value)), '==', atom('type([])', UNKNOWN)))
+      : value.type.kind === 'list'
+        ? hasOf(value)
+        : FALSE;
+  },
+
+  '+': plus,
+  '-': computing('-'),
+  '*': computing('*'),
+  '/': computing('/'),
+  '%': computing('%'),
+  negate: (printer, a) => prefix('-', number(printer, a)),
+  Number: (printer, a) => (isNumber(printer.print(a).type) ? number(printer, a) : undefined),
+  'Math.floor': (printer, a) => rounded(printer, a, false),
+  'Math.ceil': (printer, a) => rounded(printer, a, true),
+  'Math.round': (printer, a) => rounded(printer, a, false, 0.5),
+  'Math.trunc': (printer, a) => fn('int', INT, number(printer, a)),
+  'Math.abs': absolute,
+  'Math.min': (printer, a) => aggregate(printer, 'min', a),
+  'Math.max': (printer, a) => aggregate(printer, 'max', a),
+  sum: (printer, a) => aggregate(printer, 'sum', a),
+
+  String: printString,
+  nameStep(printer, a) {
+    const step = printPart(printer, a);
+    const isLower = printer.state.facts
+      .field(argsOf(a, 'String')?.[0] ?? a)
+      ?.schema.enum?.every((each) => `${each}` === `${each}`.toLowerCase());
+    return isLower || printer.print(a).type === INT ? step : method(step, 'lowerAscii', STRING);
+  },
+  matches: (printer, _a, _b, args) => matches(printer, args),
+  base64: (printer, a) => encode(argsOf(a, 'String') ? text(printer, a) : printer.print(a)),
+  unbase64: decode,
+  secretValue: decode,
+  uniqueName: (printer, _a, _b, args) => uniqueName(printer, args),
+
+  spread: (printer, a) => present(asList(printer, a)),
+  concat: (printer, _a, _b, args) =>
+    concatenate(
+      printer,
+      args.map((run) => asList(printer, run)),
+    ),
+  sorted,
+  merge: (printer, _a, _b, args) => merge(printer, args),
+  get: (printer, a, b) => lookUp(printer, a, b, false),
+  entry: (printer, a, b) => lookUp(printer, a, b, true),
+  in: hasKey,
+  'Object.keys': (printer, a) => keys(printer, a, false),
+  'Object.fromEntries': fromEntries,
+};
+
+/** Methods that only lists have. For the others, a receiver of unknown type could be either. */
+const OF_LISTS = new Set(['map', 'filter', 'find', 'some', 'every', 'join', 'flat', 'toReversed']);
+const OF_BOTH = new Set(['includes', 'indexOf', 'slice', 'concat', 'at']);
+
+function printMethod(printer: Printer, name: string, [source, ...args]: readonly Expr[]): Cel | undefined {
+  if (!source) return undefined;
+  const self = printer.print(source);
+  const { kind } = self.type;
+  if (kind === 'none') return self;
+  if (kind === 'list' || (kind === 'unknown' && OF_LISTS.has(name))) return listMethod(printer, source, name, args);
+  if (kind === 'unknown' && OF_BOTH.has(name)) {
+    printer.refuse(
+      `${name} needs to know whether this is text or a list.`,
+      'Read it from a typed kind, or write `${value}` for text.',
+    );
+  }
+  return kind === 'string' || kind === 'unknown' ? stringMethod(printer, present(self), name, args) : undefined;
+}
+
+export function printCall(printer: Printer, { name, args }: Call): Cel {
+  const translate = valueAt(TRANSLATIONS, [name]) as Translation | undefined;
+  const cel = name.startsWith('.')
+    ? printMethod(printer, name.slice(1), args)
+    : translate?.(printer, args[0] as Expr, args[1] as Expr, args);
+  return (
+    cel ??
+    printer.refuse(
+      `This use of ${name.replace(/^\./, '')} has no equal in kro's CEL.`,
+      'See docs/typescript.md for what compiles.',
+    )
+  );
+}

@@ -1,0 +1,182 @@
+import type { Expr, Template } from '@trivet/tracking';
+import { argsOf } from '../symbolic/ops.js';
+import { join } from './lists.js';
+import { either, orFallback } from './logic.js';
+import { integer } from './numbers.js';
+import { rawPath } from './paths.js';
+import type { Printer } from './printer.js';
+import { atom, binary, type Cel, constant, fn, method, present, quote, ternary } from './syntax.js';
+import { BOOL, INT, listOf, STRING, UNKNOWN } from './types.js';
+
+/** A value as the text that JavaScript makes of it. */
+export function stringify(printer: Printer, cel: Cel): Cel {
+  const { kind } = cel.type;
+  if (kind === 'string' || kind === 'none') return present(cel);
+  if (kind === 'list') return join(printer, cel, constant(','));
+  if (kind === 'int' || kind === 'bool' || kind === 'unknown') return fn('string', STRING, cel);
+  return kind === 'double'
+    ? printer.refuse(
+        'CEL writes fractions and large numbers differently from JavaScript.',
+        'Declare it with z.int(), or round it with Math.floor.',
+      )
+    : printer.refuse('An object cannot be part of a string.', 'Use its fields.');
+}
+
+/** `String(value)`, which is "undefined" for an absent one. */
+export function printString(printer: Printer, expr: Expr): Cel {
+  if (expr.kind === 'literal') return constant(String(expr.value));
+  const cel = printer.print(expr);
+  // Each branch is converted by itself, since they may be of different types.
+  if (expr.kind === 'conditional' && (cel.type.kind === 'unknown' || cel.type.kind === 'double')) {
+    const branch = (value: Expr, holds: boolean): Cel => printString(printer.given(expr.test, holds), value);
+    return either(printer.truth(expr.test), branch(expr.yes, true), branch(expr.no, false));
+  }
+  if (cel.type.kind === 'none') return constant('undefined');
+  return orFallback(cel.type === STRING ? cel : { ...stringify(printer, cel), has: cel.has }, constant('undefined'));
+}
+
+export const printPart = (printer: Printer, part: Expr): Cel =>
+  part.kind === 'literal' ? constant(String(part.value)) : stringify(printer, printer.print(part));
+
+export const printTemplate = (printer: Printer, { parts }: Template): Cel =>
+  parts.map((part) => printPart(printer, part)).reduce((left, right) => binary(left, '+', right, STRING));
+
+export function text(printer: Printer, expr: Expr | undefined): Cel {
+  const cel = expr && printer.print(expr);
+  if (cel && !cel.has && (cel.type === STRING || cel.type.kind === 'unknown')) return cel;
+  return printer.refuse(
+    'This argument must be a string that is always set.',
+    'Write `${value}`, or give it a default with ??.',
+  );
+}
+
+const extreme = (name: string, a: Cel, b: Cel): Cel => method(atom(`[${a.text}, ${b.text}]`, listOf(INT)), name, INT);
+
+/** A position as `slice` reads it: from the end if negative, and never outside the text or list. */
+function position(printer: Printer, expr: Expr, size: Cel, fromEnd: boolean): Cel {
+  const index = integer(printer, expr);
+  const below = fromEnd ? extreme('max', binary(size, '+', index, INT), constant(0)) : constant(0);
+  if (expr.kind !== 'literal') return ternary(binary(index, '<', constant(0)), below, extreme('min', index, size));
+  return expr.value === 0 ? index : Number(expr.value) < 0 ? below : extreme('min', index, size);
+}
+
+/** The bounds of `slice` or `substring`, which CEL wants in order and in range. */
+export function bounds(printer: Printer, whole: Cel, [from, to]: readonly Expr[], isSlice: boolean): [Cel, Cel] {
+  const size = fn('size', INT, whole);
+  const start = from ? position(printer, from, size, isSlice) : constant(0);
+  if (!to) return [start, size];
+  const end = position(printer, to, size, isSlice);
+  const isOrdered =
+    start.text === '0' ||
+    (from?.kind === 'literal' &&
+      to.kind === 'literal' &&
+      Number(from.value) >= 0 &&
+      Number(from.value) <= Number(to.value));
+  return isOrdered ? [start, end] : [isSlice ? start : extreme('min', start, end), extreme('max', start, end)];
+}
+
+const RENAMED: Readonly<Record<string, string>> = {
+  toUpperCase: 'upperAscii',
+  toLowerCase: 'lowerAscii',
+  trim: 'trim',
+};
+const SEARCHES: Readonly<Record<string, string>> = {
+  startsWith: 'startsWith',
+  endsWith: 'endsWith',
+  includes: 'contains',
+  indexOf: 'indexOf',
+};
+
+/** A method of a string, or `undefined` if this call has no translation. */
+export function stringMethod(printer: Printer, self: Cel, name: string, args: readonly Expr[]): Cel | undefined {
+  const [first, second] = args;
+  const [renamed, search] = [RENAMED[name], SEARCHES[name]];
+  if (renamed) return method(self, renamed, STRING);
+  if (search && !second) return method(self, search, name === 'indexOf' ? INT : BOOL, text(printer, first));
+  switch (name) {
+    case 'slice':
+    case 'substring':
+      return method(
+        self,
+        'substring',
+        STRING,
+        ...bounds(printer, self, args, name === 'slice').slice(0, second ? 2 : 1),
+      );
+    case 'charAt':
+      return first?.kind === 'literal' && Number.isInteger(first.value) && Number(first.value) >= 0
+        ? stringMethod(printer, self, 'slice', [first, { ...first, value: Number(first.value) + 1 }])
+        : undefined;
+    case 'split':
+      return first && !second ? method(self, 'split', listOf(STRING), text(printer, first)) : undefined;
+    case 'concat':
+      return args.reduce<Cel>((all, arg) => binary(all, '+', printString(printer, arg), STRING), self);
+    case 'replace':
+    case 'replaceAll':
+      if (second?.kind !== 'literal' || /\$[$&`']/.test(String(second.value))) {
+        printer.refuse(
+          'JavaScript expands $& and the like in a replacement, and CEL does not.',
+          'Use a constant replacement without them, or split(a).join(b).',
+        );
+      }
+      return method(
+        self,
+        'replace',
+        STRING,
+        text(printer, first),
+        printString(printer, second),
+        ...(name === 'replace' ? ['1'] : []),
+      );
+    default:
+      return undefined;
+  }
+}
+
+/** Patterns on which JavaScript and RE2 agree: no back references, look-around, or classes that reach beyond ASCII. */
+export const isPortablePattern = (pattern: string): boolean =>
+  !/\(\?[^:]|\\[^dwDW\W_]|\[\^?\]|\[\[:|[^ -~]/.test(pattern.replaceAll('\\\\', ''));
+
+export function matches(printer: Printer, [subject, pattern]: readonly Expr[]): Cel {
+  const source = pattern?.kind === 'literal' ? String(pattern.value) : '';
+  if (!isPortablePattern(source))
+    printer.refuse(
+      `/${source}/ means something else to CEL.`,
+      'Use plain classes such as [a-z], \\d and \\w, and no look-around.',
+    );
+  return method(printString(printer, subject as Expr), 'matches', BOOL, quote(source));
+}
+
+export const encode = (value: Cel): Cel => ({
+  ...fn('base64.encode', STRING, fn('bytes', UNKNOWN, value)),
+  has: value.has,
+});
+
+/** Base64 text decoded, without a round trip where kro has the plain value already. */
+export function decode(printer: Printer, expr: Expr): Cel {
+  const [inner] = argsOf(expr, 'secret') ?? argsOf(expr, 'known') ?? [];
+  const [plain] = argsOf(expr, 'base64') ?? [];
+  if (inner) return decode(printer, inner);
+  if (plain) return printer.print(plain);
+  if (expr.kind === 'conditional') {
+    return either(
+      printer.truth(expr.test),
+      decode(printer.given(expr.test), expr.yes),
+      decode(printer.given(expr.test, false), expr.no),
+    );
+  }
+  const cel = expr.kind === 'read' || expr.kind === 'member' ? rawPath(printer, expr) : printer.print(expr);
+  if (cel.type.kind === 'none') return cel;
+  const isBytes = cel.type.kind === 'bytes' && !Reflect.get(cel, 'isRaw');
+  return { ...fn('string', STRING, isBytes ? cel : fn('base64.decode', UNKNOWN, printer.print(expr))), has: cel.has };
+}
+
+/** The same steps as core's `uniqueName`. */
+export function uniqueName(printer: Printer, parts: readonly Expr[]): Cel {
+  const list = `[${parts.map((part) => printPart(printer, part).text).join(', ')}]`;
+  const [all, stem] = [printer.fresh('parts'), printer.fresh('stem')];
+  const words = `${all}.join("-").findAll("[A-Za-z0-9]+").join("-").lowerAscii().find("^.{0,53}[^-]")`;
+  const suffix = `base64.encode(hash.sha256(${all}.join("\\n"))).findAll("[A-Za-z0-9]", 8).join("").lowerAscii()`;
+  return atom(
+    `cel.bind(${all}, ${list},\n  cel.bind(${stem}, ${words},\n    (${stem} == "" ? "" : ${stem} + "-") + ${suffix}))`,
+    STRING,
+  );
+}

@@ -1,0 +1,146 @@
+import { BOOL, DOUBLE, INT, NONE, STRING, type Type, UNKNOWN } from './types.js';
+
+const LEVELS = {
+  '?': 1,
+  '||': 2,
+  '&&': 3,
+  '==': 4,
+  '!=': 4,
+  '<': 4,
+  '<=': 4,
+  '>': 4,
+  '>=': 4,
+  in: 4,
+  '+': 5,
+  '-': 5,
+  '*': 6,
+  '/': 6,
+  '%': 6,
+} as const;
+const UNARY = 7;
+const ATOM = 8;
+
+export type Operator = Exclude<keyof typeof LEVELS, '?'>;
+
+/** A piece of CEL. Where the value may be absent, `text` assumes that it is there. */
+export interface Cel {
+  readonly text: string;
+  readonly level: number;
+  readonly type: Type;
+  /** CEL's own checker may see only `dyn` here. */
+  readonly isDyn?: boolean | undefined;
+  /** Whether the value is there, if it may not be. */
+  readonly has?: Cel | undefined;
+  /** The value as a CEL optional, where there is a short way to say so. */
+  readonly optional?: string | undefined;
+  /** The same test the other way round, where there is a better way than `!`. */
+  readonly negation?: Cel | undefined;
+}
+
+export const atom = (text: string, type: Type, isDyn = false): Cel => ({ text, level: ATOM, type, isDyn });
+export const TRUE = atom('true', BOOL);
+export const FALSE = atom('false', BOOL);
+export const ABSENT: Cel = { ...atom('null', NONE), has: FALSE };
+
+const within = ({ text, level }: Cel, least: number): string => (level < least ? `(${text})` : text);
+export const operand = (cel: Cel): string => within(cel, ATOM);
+
+/** A double-quoted literal, the only kind that kro's scanner understands. */
+export const quote = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\u007f-\u009f\u2028\u2029\ufeff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+export function constant(value: string | number | boolean | null | undefined): Cel {
+  if (value === undefined) return ABSENT;
+  if (value === null) return atom('null', UNKNOWN);
+  if (typeof value === 'boolean') return value ? TRUE : FALSE;
+  if (typeof value === 'string') return atom(quote(value), STRING);
+  const isInt = Number.isSafeInteger(value);
+  const text = !Number.isFinite(value)
+    ? `double("${value}")`
+    : isInt
+      ? String(value)
+      : String(value).replace(/^(-?\d+)(e|$)/, '$1.0$2');
+  return { text, level: value < 0 ? UNARY : ATOM, type: isInt ? INT : DOUBLE };
+}
+
+export const fn = (name: string, type: Type, ...args: Cel[]): Cel =>
+  atom(`${name}(${args.map(({ text }) => text).join(', ')})`, type);
+
+export const method = (receiver: Cel, name: string, type: Type, ...args: (Cel | string)[]): Cel =>
+  atom(
+    `${operand(receiver)}.${name}(${args.map((arg) => (typeof arg === 'string' ? arg : arg.text)).join(', ')})`,
+    type,
+  );
+
+export const dyn = (cel: Cel): Cel =>
+  cel.isDyn ? cel : { ...cel, text: `dyn(${cel.text})`, level: ATOM, isDyn: true, optional: undefined };
+
+const OPPOSITES: Partial<Record<Operator, Operator>> = { '==': '!=', '!=': '==' };
+
+export function binary(left: Cel, operator: Operator, right: Cel, type: Type = BOOL): Cel {
+  const level = LEVELS[operator];
+  const isAssociative = operator === '&&' || operator === '||' || (operator === '+' && type.kind !== 'double');
+  // Nobody should have to remember that && binds tighter than ||, or how comparisons chain.
+  const least = (side: Cel, plain: number): number =>
+    operator === '||' && side.level === LEVELS['&&'] ? ATOM : level === 4 ? 5 : plain;
+  const write = (symbol: string): Cel => ({
+    text: `${within(left, least(left, level))} ${symbol} ${within(right, least(right, isAssociative ? level : level + 1))}`,
+    level,
+    type,
+  });
+  const opposite = OPPOSITES[operator];
+  return {
+    ...write(operator),
+    isDyn: type !== BOOL && (left.isDyn || right.isDyn),
+    negation: opposite && write(opposite),
+  };
+}
+
+export const prefix = (symbol: string, cel: Cel): Cel => ({
+  text: `${symbol}${operand(cel)}`,
+  level: UNARY,
+  type: cel.type,
+});
+
+export function not(test: Cel): Cel {
+  if (test === TRUE || test === FALSE) return test === TRUE ? FALSE : TRUE;
+  return { ...(test.negation ?? prefix('!', test)), negation: test };
+}
+
+export const and = (a: Cel, b: Cel): Cel =>
+  a === TRUE || b === FALSE ? b : b === TRUE || a === FALSE || a.text === b.text ? a : binary(a, '&&', b);
+export const or = (a: Cel, b: Cel): Cel =>
+  a === FALSE || b === TRUE ? b : b === FALSE || a === TRUE || a.text === b.text ? a : binary(a, '||', b);
+
+/** `test ? yes : no`, for two values that CEL takes to be of one type. */
+export function ternary(test: Cel, yes: Cel, no: Cel, type: Type = yes.type): Cel {
+  if (test === TRUE || test === FALSE || yes.text === no.text) return test === FALSE ? no : yes;
+  if (type === BOOL && (no === FALSE || yes === TRUE)) return no === FALSE ? and(test, yes) : or(test, no);
+  if (type === BOOL && (yes === FALSE || no === TRUE)) return yes === FALSE ? and(not(test), no) : or(not(test), yes);
+  if (test.text.startsWith('!') && test.level === UNARY && test.negation) return ternary(test.negation, no, yes, type);
+  return { text: `${within(test, 2)} ? ${within(yes, 2)} : ${no.text}`, level: 1, type, isDyn: yes.isDyn || no.isDyn };
+}
+
+/** The value where it is known to be there. */
+export const present = (cel: Cel): Cel => (cel.has ? { ...cel, has: undefined, optional: undefined } : cel);
+
+export const hasOf = (cel: Cel): Cel => cel.has ?? TRUE;
+
+/** The value as a CEL optional. */
+export const optionalOf = (cel: Cel): string =>
+  cel.optional ?? ternary(hasOf(cel), fn('optional.of', UNKNOWN, cel), atom('optional.none()', UNKNOWN)).text;
+
+const WIDTH = 80;
+
+/** A list or map literal: on one line if it fits, and otherwise with an entry a line. */
+export function bracketed(open: string, entries: readonly string[], close: string): string {
+  const line = `${open}${entries.join(', ')}${close}`;
+  if (line.length <= WIDTH && !line.includes('\n')) return line;
+  return `${open}\n${entries.map((entry) => `  ${entry.replaceAll('\n', '\n  ')}`).join(',\n')}\n${close}`;
+}
+
+/** An error of the kind that kro takes for "not there yet". */
+export const NEVER = atom('[][0]', NONE, true);

@@ -1,0 +1,2 @@
+export type { KroResource } from './rgd/resource.js';
+export { emitFile, type Rgd, type RgdOptions, toInstance, toRgd } from './to-rgd.js';

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isLifted } from '@trivet/compiler/lift';
+import type { Composition } from '@trivet/core';
+import {
+  createEvaluator,
+  type Declaration,
+  type Graph,
+  identityKey,
+  jsonSchemaOf,
+  recipeOf,
+  sampleSpecs,
+  traceSample,
+  type World,
+} from '@trivet/core/backend';
+import { formatPath, isPlainObject, type Path, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
+import { record } from '../symbolic/ops.js';
+import type { SymbolicGraph } from '../symbolic/trace.js';
+import { readyWorld } from './ready-world.js';
+
+interface Result {
+  /** By identity. A blocked object is there as far as it is known. */
+  readonly objects: Map<string, { manifest: unknown; declaration: Declaration }>;
+  readonly status: unknown;
+  /** Some part threw, as when a made-up value makes an illegal name. */
+  readonly isPartial: boolean;
+}
+
+function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unknown>): Result {
+  const evaluator = createEvaluator(graph, world, bindings);
+  const objects: Result['objects'] = new Map();
+  let isPartial = false;
+  const attempt = <Value>(fn: () => Value): Value | undefined => {
+    try {
+      return fn();
+    } catch (error) {
+      if (!(error instanceof TrivetError)) throw error;
+      isPartial = true;
+      return undefined;
+    }
+  };
+  for (const declaration of graph.declarations.values()) {
+    for (const member of attempt(() => evaluator.members(declaration)) ?? []) {
+      if (member.state === 'excluded' || !member.identity) continue;
+      objects.set(`${declaration.role} ${identityKey(member.identity)}`, {
+        manifest: member.state === 'resolved' ? member.manifest : member.preview,
+        declaration,
+      });
+    }
+  }
+  return { objects, status: attempt(evaluator.status), isPartial };
+}
+
+function difference(a: unknown, b: unknown, path: Path): string {
+  const isNested = (isPlainObject(a) && isPlainObject(b)) || (Array.isArray(a) && Array.isArray(b));
+  const key = isNested
+    ? Object.keys({ ...a, ...b }).find((each) => !isDeepStrictEqual(valueAt(a, [each]), valueAt(b, [each])))
+    : undefined;
+  if (key !== undefined) return difference(valueAt(a, [key]), valueAt(b, [key]), [...path, key]);
+  return `${formatPath(path) || 'the object'} is ${JSON.stringify(a) ?? 'absent'}, but would be ${JSON.stringify(b) ?? 'absent'} on kro`;
+}
+
+/** The constants in a function's source, which an operator that was not lifted may compare the spec with. */
+function constantsIn(fn: unknown): Scalar[] {
+  const found = String(fn).matchAll(/[=<>]=*\s*(?:(-?\d+)|(["'`])(.*?)\2)|case\s+(?:(-?\d+)|(["'`])(.*?)\5)/g);
+  return [...new Set(Array.from(found, (match) => match[3] ?? match[6] ?? Number(match[1] ?? match[4])))];
+}
+
+/** The last guard: on sample specs, the traced graph must give what the body gives in plain JavaScript. */
+export function checkBySamples(composition: Composition, { graph, violation }: SymbolicGraph): void {
+  const { body, definition } = recipeOf(composition);
+  const options = isLifted(body) ? {} : { hints: constantsIn(body), mixtures: 16 };
+  const world = readyWorld(graph);
+  const metadata = { name: 'a', namespace: 'b', labels: { c: 'd' }, annotations: { e: 'f' } };
+
+  for (const spec of sampleSpecs(jsonSchemaOf(definition.spec), options)) {
+    const bindings = new Map([['instance', { metadata, spec }]]);
+    const refusal = (problem: string, declaration?: Declaration, source = {}): TrivetError =>
+      new TrivetError('untraceable', `With the spec ${JSON.stringify(spec).slice(0, 400)}, ${problem}.`, {
+        fix: isLifted(body)
+          ? 'Some code here uses the spec in a way that cannot be traced, such as in a package that does not depend on Trivet, or is not deterministic.'
+          : 'Load the file with the command line or emitFile, which trace ordinary operators. Otherwise use when, each, orElse and derive.',
+        id: declaration?.id,
+        site: declaration?.site ?? graph.site,
+        ...source,
+      });
+
+    const guards = { ...graph, status: record([['isRefused', violation]]) };
+    if (createEvaluator(guards, world, bindings).status().isRefused) continue;
+    const actual = evaluate(graph, world, bindings);
+    let expected: Result;
+    try {
+      expected = evaluate(traceSample(composition, { ...metadata, spec }), world);
+    } catch (error) {
+      if (!(error instanceof TrivetError)) throw error;
+      // Both refuse, or the sample is at fault: its made-up text cannot know a nested schema's patterns.
+      if ((actual.isPartial && error.code !== 'threw') || error.code === 'duplicate-id') continue;
+      const fix = 'Handle that case, or rule it out in the schema.';
+      throw refusal(`the body fails, and kro would not notice: ${error.problem}`, undefined, {
+        fix,
+        ...(error.source && { source: error.source }),
+      });
+    }
+
+    for (const key of new Set([...expected.objects.keys(), ...(expected.isPartial ? [] : actual.objects.keys())])) {
+      const [plain, traced] = [expected.objects.get(key), actual.objects.get(key)];
+      if (isDeepStrictEqual(plain?.manifest, traced?.manifest) || (!traced && actual.isPartial && expected.isPartial))
+        continue;
+      throw refusal(difference(plain?.manifest, traced?.manifest, []), (plain ?? traced)?.declaration);
+    }
+    if (expected.status && !isDeepStrictEqual(expected.status, actual.status))
+      throw refusal(difference(expected.status, actual.status, ['status']));
+  }
+}

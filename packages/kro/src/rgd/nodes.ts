@@ -1,0 +1,120 @@
+import type { JsonSchema } from '@trivet/core';
+import { type Declaration, definedKind, fieldAt, isSecretKind } from '@trivet/core/backend';
+import type { Expr, Site } from '@trivet/tracking';
+import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
+import { printPart } from '../cel/strings.js';
+import { and, atom, binary, type Cel, dyn, method, TRUE } from '../cel/syntax.js';
+import { BOOL, listOf, STRING, type Type, typeOf, UNKNOWN } from '../cel/types.js';
+import { LIVE } from '../symbolic/host.js';
+import { mentions } from '../symbolic/ops.js';
+import type { SymbolicGraph } from '../symbolic/trace.js';
+import { isReserved, kroIds } from './ids.js';
+import { isLoop, optionalCollections } from './layout.js';
+import { readinessOf } from './readiness.js';
+
+/** Whatever else is known of a Secret, kro reads its data as bytes. */
+const SECRET: JsonSchema = {
+  type: 'object',
+  properties: { data: { type: 'object', additionalProperties: { type: 'string', format: 'byte' } } },
+  'x-kubernetes-preserve-unknown-fields': true,
+};
+
+export function schemaOf(declaration: Declaration): JsonSchema | undefined {
+  if (declaration.role === 'extension') return undefined;
+  const { type } = declaration;
+  return (type.schema ?? definedKind(type)?.schema)?.() ?? (isSecretKind(type) ? SECRET : undefined);
+}
+
+/** The declarations as kro's nodes: what each is called, and whether that name stands for an object or a list. */
+export class Nodes implements Surroundings {
+  readonly ids: ReadonlyMap<string, string>;
+  readonly optional: ReadonlySet<string>;
+  /** The declarations that printed expressions have named. */
+  mentioned = new Set<string>();
+  private readonly taken: ReadonlySet<string>;
+
+  constructor(readonly traced: SymbolicGraph) {
+    this.ids = kroIds([...traced.graph.declarations.values()]);
+    this.optional = optionalCollections(traced);
+    this.taken = new Set(this.ids.values());
+  }
+
+  printer(id: string | undefined, site: Site): Printer {
+    const { facts } = this.traced;
+    const bindings = new Map([['instance', atom('schema', typeOf(facts.instance))]]);
+    return new Printer(this, { facts, bindings, names: [], isLenient: false, id, site });
+  }
+
+  isTaken(name: string): boolean {
+    return this.taken.has(name) || isReserved(name);
+  }
+
+  isList(declaration: Declaration): boolean {
+    return (
+      this.optional.has(declaration.id) ||
+      declaration.frames.some(isLoop) ||
+      (declaration.role === 'external' && declaration.many)
+    );
+  }
+
+  private node(id: string): { declaration: Declaration; type: Type; cel: Cel } {
+    const declaration = this.traced.graph.declarations.get(id) as Declaration;
+    const schema = schemaOf(declaration);
+    const type = schema ? typeOf(schema) : UNKNOWN;
+    this.mentioned.add(id);
+    return { declaration, type, cel: atom(this.ids.get(id) ?? id, this.isList(declaration) ? listOf(type) : type) };
+  }
+
+  /** Of a collection, the members for the items that the reader is at. They are known by their names. */
+  private members(declaration: Declaration, all: Cel, printer: Printer): Cel {
+    const loops = declaration.frames.filter(isLoop);
+    if (loops.length === 0 || !loops.every(({ variable }) => printer.state.bindings.has(variable))) return all;
+    const name = printer.fresh('made');
+    const inner = printer.with({ names: [...printer.state.names, name] });
+    const tests = ['name', 'namespace'].flatMap((key) => {
+      const wanted = fieldAt(declaration.template, ['metadata', key]);
+      const varies = key === 'name' || loops.some(({ variable }) => mentions(wanted, variable));
+      return varies ? binary(atom(`${name}.metadata.${key}`, STRING), '==', printPart(inner, wanted)) : [];
+    });
+    return method(all, 'filter', all.type, name, tests.reduce(and));
+  }
+
+  resource(id: string, printer: Printer): Cel {
+    const { declaration, type, cel } = this.node(id);
+    if (declaration.role === 'external' && declaration.many) {
+      const name = printer.fresh('found');
+      return method(
+        cel,
+        'sortBy',
+        cel.type,
+        name,
+        `${name}.metadata.?namespace.orValue("") + " " + ${name}.metadata.name`,
+      );
+    }
+    return this.isList(declaration) ? atom(`${this.members(declaration, cel, printer).text}[0]`, type) : cel;
+  }
+
+  /** The conditions under which `object`, of `declaration`, is ready. */
+  conditions(declaration: Declaration, object: Binding, printer: Printer): Cel[] {
+    const inner = printer.with({ site: declaration.site, id: declaration.id }).bind(LIVE, object);
+    return readinessOf(declaration)
+      .map((test: Expr) => inner.truth(test))
+      .filter((test) => test !== TRUE);
+  }
+
+  readiness(id: string, printer: Printer): Cel {
+    const { declaration, type, cel } = this.node(id);
+    if (!this.isList(declaration)) {
+      const tests = this.conditions(declaration, cel, printer);
+      return tests.length > 0 ? tests.reduce(and) : atom(`has(${dyn(cel).text}.metadata)`, BOOL);
+    }
+    const each = atom(printer.fresh('one'), type);
+    return method(
+      this.members(declaration, cel, printer),
+      'all',
+      BOOL,
+      each,
+      this.conditions(declaration, each, printer).reduce(and, TRUE),
+    );
+  }
+}

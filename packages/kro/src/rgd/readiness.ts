@@ -1,0 +1,54 @@
+import { ITEM, type Operand, type Test } from '@trivet/core/backend';
+import { type Expr, FALSE, literal, member, type Path, TRUE } from '@trivet/tracking';
+import { LIVE } from '../symbolic/host.js';
+import { and, list, not, op, or, PLAIN, withFallback } from '../symbolic/ops.js';
+import type { Traced } from '../symbolic/outcome.js';
+
+const variable = (name: string): Expr => ({ kind: 'variable', name });
+
+function translate(test: Test, depth: number): Expr {
+  const at = (path: Path): Expr =>
+    path[0] === ITEM
+      ? path.slice(1).reduce(member, variable(`${PLAIN}item ${depth}`))
+      : path.reduce(member, variable(LIVE));
+  const operand = (given: Operand): Expr => {
+    if (typeof given !== 'object') return literal(given);
+    return 'sum' in given
+      ? given.sum.map(operand).reduce((a, b) => op('+', a, b))
+      : op('assumed', at(given.path), literal(given.or));
+  };
+  switch (test.is) {
+    case 'equal':
+    case 'atLeast':
+      return op(test.is === 'equal' ? '===' : '>=', operand(test.left), operand(test.right));
+    case 'present':
+      return not(op('nullish', at(test.path)));
+    case 'some': {
+      const passes: Expr = {
+        kind: 'lambda',
+        params: [`${PLAIN}item ${depth + 1}`],
+        body: translate(test.test, depth + 1),
+      };
+      return op('.some', withFallback(at(test.path), list()), passes);
+    }
+    case 'all':
+      return test.tests.map((each) => translate(each, depth)).reduce(and, TRUE);
+    case 'any':
+      return test.tests.map((each) => translate(each, depth)).reduce(or, FALSE);
+    case 'not':
+      return not(translate(test.test, depth));
+  }
+}
+
+const translated = new WeakMap<Test, Expr>();
+
+/** The conditions on the variable `LIVE` under which core's table, or the user's function, calls an object ready. */
+export function readinessOf(declaration: Traced): Expr[] {
+  if (declaration.role === 'extension') return [];
+  const { current, requirements } = declaration.readiness;
+  const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)].map((test) => {
+    if (!translated.has(test)) translated.set(test, translate(test, 0));
+    return translated.get(test) as Expr;
+  });
+  return declaration.readyWhen ? [...tests, declaration.readyWhen] : tests;
+}

@@ -1,0 +1,144 @@
+import type { JsonObject } from '@trivet/core';
+import { type Declaration, fieldAt, isBuiltIn } from '@trivet/core/backend';
+import { ABSENT, type Expr, find, isAbsent, mapChildren, same } from '@trivet/tracking';
+import type { Printer } from '../cel/printer.js';
+import { printPart } from '../cel/strings.js';
+import { atom, binary, type Cel, dyn, TRUE, ternary } from '../cel/syntax.js';
+import { listOf, STRING, typeOf, UNKNOWN } from '../cel/types.js';
+import { record } from '../symbolic/ops.js';
+import { NAMESPACE } from '../symbolic/trace.js';
+import { type Collection, collectionOf, guardOf } from './collection.js';
+import { isLoop, leadingTests } from './layout.js';
+import { type Nodes, schemaOf } from './nodes.js';
+import { TemplateWriter } from './template.js';
+
+export interface KroResource extends JsonObject {
+  id: string;
+  includeWhen?: string[];
+  forEach?: Record<string, string>[];
+  readyWhen?: string[];
+  template?: JsonObject;
+  externalRef?: JsonObject;
+}
+
+const embed = ({ text }: Cel): string => `\${${text}}`;
+
+/** kro wants a condition to be a boolean before it runs. */
+const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
+
+/** `value`, made to mention `names` without evaluating them. That is how kro learns of an order. */
+export const mentioning = (printer: Printer, variable: string, names: readonly string[], value: Cel): Cel =>
+  atom(
+    `cel.bind(${printer.fresh(variable)}, ${names.length > 1 ? `[${names.join(', ')}]` : names[0]}, ${value.text})`,
+    value.type,
+    value.isDyn,
+  );
+
+const uses = (text: string, name: string): boolean =>
+  new RegExp(`(?<![\\w.])${name}\\b`).test(text.replace(/"(?:[^"\\]|\\.)*"/g, ''));
+
+function withMetadata(template: Expr, key: string, value: Expr): Expr {
+  const metadata = fieldAt(template, ['metadata']);
+  if (metadata.kind !== 'object') return template;
+  return mapChildren(template, (child) =>
+    child === metadata ? record([...new Map(metadata.fields).set(key, value)]) : child,
+  );
+}
+
+/** kro evaluates what mentions no iterator even for an empty list, where a value that the conditions guard may be missing. */
+function mayFail(printer: Printer, outer: Printer, source: Expr): boolean {
+  const isRisk = (node: Expr): boolean =>
+    node.kind === 'read' ||
+    node.kind === 'ready' ||
+    (node.kind === 'member' &&
+      outer.state.facts.field(node)?.isOptional !== false &&
+      printer.state.facts !== outer.state.facts) ||
+    (node.kind === 'call' && ['/', '%', 'checked', 'Math.min', 'Math.max'].includes(node.name));
+  return find(source, isRisk) !== undefined;
+}
+
+function collectionFor(nodes: Nodes, declaration: Declaration, guard: Cel, printer: Printer): Collection | undefined {
+  const isOptional = nodes.optional.has(declaration.id);
+  if (declaration.frames.some(isLoop)) {
+    return collectionOf(printer, declaration.frames.slice(leadingTests(declaration).length), isOptional ? guard : TRUE);
+  }
+  if (!isOptional) return undefined;
+  const iterator = printer.fresh('name');
+  const name = printPart(printer, fieldAt(declaration.template, ['metadata', 'name']));
+  const list = ternary(guard, atom(`[${name.text}]`, listOf(STRING)), atom('[]', listOf(STRING)));
+  return { iterator, list, printer: printer.bind(iterator, atom(iterator, STRING)) };
+}
+
+function externalRef({ metadata, ...type }: JsonObject): JsonObject {
+  const { labels, ...rest } = metadata as JsonObject;
+  return { ...type, metadata: labels === undefined ? rest : { ...rest, selector: { matchLabels: labels } } };
+}
+
+/** One entry of an RGD's `resources`. */
+export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'resource' | 'external' }): KroResource {
+  const id = nodes.ids.get(declaration.id) ?? '';
+  const outer = nodes.printer(declaration.id, declaration.site);
+  const isExternal = declaration.role === 'external';
+  const isMany = isExternal && declaration.many;
+  if (isExternal && declaration.frames.some(isLoop))
+    outer.refuse('kro cannot read an external for each item of a list.', 'Read them all by their labels.');
+
+  nodes.mentioned = new Set();
+  const { test: guard, inner } = guardOf(outer, declaration.frames);
+  const collection = collectionFor(nodes, declaration, guard, inner);
+  const printer = collection?.printer ?? inner;
+
+  let { template } = declaration;
+  const namespace = fieldAt(template, ['metadata', 'namespace']);
+  if (!isMany && same(namespace, NAMESPACE)) template = withMetadata(template, 'namespace', ABSENT);
+  if (collection && !declaration.frames.some(isLoop))
+    template = withMetadata(template, 'name', { kind: 'variable', name: collection.iterator });
+
+  const finish = (cel: Cel, source: Expr): Cel =>
+    collection &&
+    !uses(cel.text, collection.iterator) &&
+    mayFail(printer, nodes.optional.has(declaration.id) ? outer : inner, source)
+      ? mentioning(printer, 'per', [collection.iterator], cel)
+      : cel;
+  const schema = isExternal ? undefined : schemaOf(declaration);
+  const manifest = new TemplateWriter({ printer, finish, isBuiltIn: isBuiltIn(declaration.type.apiVersion) }).write(
+    template,
+    schema,
+  ) as JsonObject;
+
+  const metadata = manifest.metadata as JsonObject;
+  const awaited = (nodes.traced.graph.dependencies.get(declaration.id) ?? [])
+    .filter((source) => !nodes.mentioned.has(source))
+    .map((source) => nodes.ids.get(source) ?? '');
+  const lacksIterator =
+    collection &&
+    !uses(`${metadata.name} ${metadata.namespace}`.replace(/(?:^|\})[^${]*(?=\$\{|$)/g, ' '), collection.iterator);
+  if (awaited.length > 0 || lacksIterator) {
+    const key = isMany ? 'namespace' : 'name';
+    const value = fieldAt(template, ['metadata', key]);
+    if (isAbsent(value))
+      outer.refuse('kro cannot order a list of externals from all namespaces.', 'Take dependsOn out.');
+    metadata[key] = embed(
+      mentioning(
+        printer,
+        'after',
+        [...awaited, ...(lacksIterator ? [collection.iterator] : [])],
+        finish(printPart(printer, value), value),
+      ),
+    );
+  }
+
+  // Collections of different kinds wrongly share one type for `each`.
+  const type = schemaOf(declaration) ? typeOf(schemaOf(declaration)) : UNKNOWN;
+  const live = nodes.isList(declaration) ? dyn(atom('each', type)) : atom(id, type);
+  const readyWhen = nodes
+    .conditions(declaration, { ...live, isRaw: true }, outer.with({ bindings: new Map() }))
+    .map(condition);
+  return {
+    id,
+    ...(guard !== TRUE && !nodes.optional.has(declaration.id) && { includeWhen: [condition(guard)] }),
+    ...(collection && { forEach: [{ [collection.iterator]: embed(collection.list) }] }),
+    ...(isExternal ? { externalRef: externalRef(manifest) } : { template: manifest }),
+    ...(readyWhen.length > 0 && { readyWhen }),
+  };
+}

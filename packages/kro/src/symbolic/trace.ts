@@ -1,0 +1,96 @@
+import type { JsonSchema } from '@trivet/core';
+import { type Frame, type Graph, jsonSchemaOf, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/backend';
+import { ABSENT, type Expr, mapChildren, member, pending, TrivetError, within } from '@trivet/tracking';
+import type { Ending } from './explorer.js';
+import { Facts } from './facts.js';
+import { SymbolicHost } from './host.js';
+import { argsOf, INSTANCE, isPlain, op, record, SPEC } from './ops.js';
+import type { Outcome, Traced } from './outcome.js';
+
+export interface SymbolicGraph {
+  readonly graph: Graph;
+  readonly facts: Facts;
+  /** The specs on which the body throws, and what it threw. */
+  readonly violation: Expr;
+  readonly error: unknown;
+}
+
+const TEXT = { type: 'string' };
+const MAP = { type: 'object', additionalProperties: TEXT };
+const METADATA = member(INSTANCE, 'metadata');
+export const NAMESPACE = member(METADATA, 'namespace');
+
+function instanceSchema(spec: JsonSchema): JsonSchema {
+  const metadata = {
+    type: 'object',
+    required: ['name', 'namespace'],
+    properties: { name: TEXT, namespace: TEXT, labels: MAP, annotations: MAP },
+  };
+  return { type: 'object', required: ['spec', 'metadata'], properties: { spec, metadata } };
+}
+
+/** Runs the body on every path. A condition that turns out to need a fork makes it start again. */
+function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
+  for (const forced: Expr[] = []; ; ) {
+    const { tracer, explorer, snapshots } = new SymbolicHost(self, facts, forced);
+    const onePath = (): Ending => {
+      try {
+        const status = runBody(recipe, tracer, pending(SPEC));
+        return { value: status.kind === 'literal' && status.value === undefined ? record([]) : status };
+      } catch (error) {
+        if (error instanceof TrivetError && error.code === 'threw' && !snapshots.isStale) return { error };
+        throw error;
+      }
+    };
+    try {
+      const outcome = within(tracer.run, () => explorer.explore({ facts, isStatus: true }, onePath));
+      if (!snapshots.isStale) return outcome;
+    } catch (error) {
+      if (!snapshots.isStale) throw error;
+    }
+  }
+}
+
+/** Drops what only the trace needed: wrappers with nothing to wait for, and branches in which JavaScript would throw. */
+function tidy(expr: Expr): Expr {
+  if (expr.kind === 'literal') return expr;
+  const node = mapChildren(expr, tidy);
+  if (
+    node.kind === 'conditional' &&
+    isPlain(node.test) &&
+    (node.yes.kind === 'excluded' || node.no.kind === 'excluded')
+  ) {
+    return node.yes.kind === 'excluded' ? node.no : node.yes;
+  }
+  const [result, ...waited] = argsOf(node, 'derived') ?? [];
+  return result && waited.length === 0 ? result : node;
+}
+
+function simplify(declaration: Traced, outer: Facts): Traced {
+  let facts = outer;
+  const frames = declaration.frames.map((frame): Frame => {
+    if (frame.kind === 'each') return { ...frame, list: tidy(facts.restrict(frame.list)) };
+    const test = tidy(facts.restrict(frame.test));
+    if (frame.proven) facts = facts.given(test);
+    return { ...frame, test };
+  });
+  return { ...declaration, frames, template: tidy(facts.restrict(declaration.template)) };
+}
+
+/** Traces a body without a spec, into one graph for all specs. */
+export function traceSymbolic(recipe: Recipe): SymbolicGraph {
+  const facts = new Facts(instanceSchema(jsonSchemaOf(recipe.definition.spec)));
+  const self: SelfExprs = {
+    name: member(METADATA, 'name'),
+    namespace: recipe.definition.scope === 'Cluster' ? ABSENT : NAMESPACE,
+    labels: op('own', member(METADATA, 'labels')),
+    annotations: op('own', member(METADATA, 'annotations')),
+  };
+  const { declarations, value, violation, error } = explore(recipe, self, facts);
+  if (!value) throw error;
+
+  const valid = facts.given(violation, false);
+  const traced = { self, declarations: new Map(declarations.map((each) => [each.id, simplify(each, valid)])) };
+  const mayBeAbsent = (expr: Expr): boolean => valid.field(expr)?.isOptional ?? expr.kind === 'member';
+  return { graph: link(recipe, traced, tidy(valid.restrict(value)), mayBeAbsent), facts: valid, violation, error };
+}
