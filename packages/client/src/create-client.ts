@@ -1,4 +1,5 @@
 import { Client } from './client.js';
+import { Connections } from './connections.js';
 import { Discovery } from './discovery.js';
 import { ClientError } from './errors.js';
 import { createAgent } from './proxy.js';
@@ -35,7 +36,7 @@ export async function createClient(options: ClientOptions = {}): Promise<Client>
   const transport = new Transport(
     target,
     { retry, requestTimeoutMs, pollIntervalMs, logger },
-    await createAgent(target),
+    new Connections(target, await createAgent(target)),
   );
   return new Client(transport, new Discovery(transport), { onWarning });
 }

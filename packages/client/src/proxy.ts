@@ -1,6 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { BlockList, isIP } from 'node:net';
+import { checkServerIdentity, type PeerCertificate } from 'node:tls';
 import { badConfig } from './kubeconfig.js';
 import type { Environment, Target } from './target.js';
 
@@ -42,13 +43,19 @@ function matches(text: string, server: URL): boolean {
 }
 
 /** A keep-alive agent. The proxy libraries are loaded only by those who have a proxy. */
-export async function createAgent({ server, proxy }: Target): Promise<http.Agent> {
+export async function createAgent({ server, proxy, tls }: Target): Promise<http.Agent> {
   const secure = server.protocol === 'https:';
   if (!proxy) return new (secure ? https : http).Agent({ keepAlive: true });
   if (proxy.protocol.startsWith('socks')) {
     const { SocksProxyAgent } = await import('socks-proxy-agent');
     // With socks5h the proxy resolves names, which is what kubectl means by socks5.
-    return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), { keepAlive: true });
+    const agent = new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'), { keepAlive: true });
+    // This agent would check the certificate of a server that is given by IP address against "localhost".
+    const name = tls.servername ?? hostOf(server);
+    Object.assign(agent.options, {
+      checkServerIdentity: (_: string, peer: PeerCertificate) => checkServerIdentity(name, peer),
+    });
+    return agent;
   }
   const { HttpProxyAgent, HttpsProxyAgent } = await import('hpagent');
   return new (secure ? HttpsProxyAgent : HttpProxyAgent)({ keepAlive: true, proxy });

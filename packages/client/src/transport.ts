@@ -1,8 +1,7 @@
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { Cancel, Connections, Incoming, Outgoing } from './connections.js';
 import { CredentialCache, type Credentials } from './credentials.js';
 import { ApiError, ClientError, hasStatus, messageOf } from './errors.js';
-import { hostOf } from './proxy.js';
 import { backoff, isTransient, type RetryPolicy, sleep } from './retry.js';
 import type { Target } from './target.js';
 import type { Logger } from './types.js';
@@ -33,7 +32,7 @@ export interface TransportSettings {
   readonly logger?: Logger | undefined;
 }
 
-/** Sends requests over kept-alive HTTP/1.1 connections, so that no number of watches can starve the rest. */
+/** Sends requests with credentials, a deadline and retries. */
 export class Transport {
   readonly #closed = new AbortController();
   readonly #credentials: CredentialCache;
@@ -42,7 +41,7 @@ export class Transport {
   constructor(
     readonly target: Target,
     readonly settings: TransportSettings,
-    private readonly agent: http.Agent,
+    private readonly connections: Connections,
   ) {
     this.#credentials = new CredentialCache(target.credentials, this.#closed.signal);
   }
@@ -74,7 +73,7 @@ export class Transport {
 
   close(): void {
     this.#closed.abort(new ClientError('invalid-option', 'The connection is closed.', 'Connect again.'));
-    this.agent.destroy();
+    this.connections.close();
   }
 
   async #attempt<Body>(request: Request, scope: Scope, timeoutMs: number, read: Reader<Body>): Promise<Body> {
@@ -99,69 +98,64 @@ export class Transport {
     signal?.throwIfAborted();
     this.#closed.signal.throwIfAborted();
     const started = performance.now();
-    const outgoing = this.#open(request, credentials);
+    const outgoing = this.#prepare(request, credentials);
     const log = (outcome: unknown): void =>
       this.settings.logger?.debug(
         `${outgoing.method} ${outgoing.path} ${outcome} ${Math.round(performance.now() - started)} ms`,
       );
-    let [timer, abort]: [NodeJS.Timeout?, (() => void)?] = [];
+    let timer: NodeJS.Timeout | undefined;
+    let abort: (() => void) | undefined;
+    let cancel: Cancel | undefined;
     try {
       return await new Promise<Body>((resolve, reject) => {
-        const cut = (error: unknown): void => {
-          reject(error);
-          outgoing.destroy();
-        };
-        timer = setTimeout(() => cut(new Error(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
-        abort = () => cut(signal?.reason);
+        timer = setTimeout(() => reject(new Error(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
+        abort = () => reject(signal?.reason);
         signal?.addEventListener('abort', abort);
-        outgoing.on('error', reject).on('response', (response) => {
+        const onResponse = (response: Incoming): void => {
           this.#answered = true;
-          log(response.statusCode);
+          log(response.status);
           if (onWarning) for (const warning of warningsOf(response)) onWarning(warning);
-          if ((response.statusCode ?? 0) < 300) read(response).then(resolve, cut);
-          else readBody(response).then((body) => reject(refusal(response, body)), cut);
-        });
+          if (response.status < 300) read(response).then(resolve, reject);
+          else readBody(response).then((body) => reject(refusal(response, body)), reject);
+        };
+        cancel = this.connections.send(outgoing, onResponse, reject);
       });
     } catch (error) {
+      if (error instanceof ApiError && !outgoing.isWatch) throw error;
+      cancel?.(!signal?.aborted);
       signal?.throwIfAborted();
       this.#closed.signal.throwIfAborted();
       if (error instanceof ApiError) throw error;
       log((error as NodeJS.ErrnoException).code ?? 'failed');
-      throw this.#unreachable(error);
+      // Node throws before sending anything when a token or a key is malformed.
+      if (cancel) throw this.#unreachable(error);
+      const fix = 'Check the token, certificate and key in your kubeconfig.';
+      throw new ClientError('credentials', `Cannot use the credentials: ${messageOf(error)}`, fix, { cause: error });
     } finally {
       clearTimeout(timer);
       if (abort) signal?.removeEventListener('abort', abort);
     }
   }
 
-  #open(request: Request, credentials: Credentials): http.ClientRequest {
-    const { server, tls, compress } = this.target;
+  #prepare(request: Request, credentials: Credentials): Outgoing {
+    const { server, compress } = this.target;
     let path = server.pathname.replace(/\/$/, '') + request.path;
     for (const [name, value] of Object.entries(request.query ?? {})) {
       if (value !== undefined) path += `${path.includes('?') ? '&' : '?'}${name}=${encodeURIComponent(value)}`;
     }
+    const isWatch = Boolean(request.query?.watch);
     const body = request.body === undefined ? undefined : encode(request.body);
-    const headers: http.OutgoingHttpHeaders = {
+    const headers: OutgoingHttpHeaders = {
       'user-agent': 'trivet',
       accept: request.accept ?? 'application/json',
       ...credentials.headers,
     };
-    if (compress && !request.query?.watch) headers['accept-encoding'] = 'gzip';
+    if (compress && !isWatch) headers['accept-encoding'] = 'gzip';
     if (body) {
       headers['content-type'] = request.contentType ?? 'application/json';
       headers['content-length'] = Buffer.byteLength(body);
     }
-    try {
-      const { cert, key } = credentials;
-      const { ca, servername, rejectUnauthorized } = tls;
-      const [method, host, port, agent] = [request.method ?? 'GET', hostOf(server), server.port, this.agent];
-      return (server.protocol === 'https:' ? https : http)
-        .request({ method, host, port, path, headers, agent, ca, servername, rejectUnauthorized, cert, key })
-        .end(body);
-    } catch (cause) {
-      const fix = 'Check the token, certificate and key in your kubeconfig.';
-      throw new ClientError('credentials', `Cannot use the credentials: ${messageOf(cause)}`, fix, { cause });
-    }
+    return { method: request.method ?? 'GET', path, headers, body, credentials, isWatch };
   }
 
   #unreachable(cause: unknown): ClientError {
@@ -175,7 +169,7 @@ export class Transport {
   }
 }
 
-type Reader<Body> = (response: IncomingMessage) => Promise<Body>;
+type Reader<Body> = (response: Incoming) => Promise<Body>;
 
 /** Stops waiting for work that others share, without stopping the work. */
 function orAbort<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {

@@ -1,6 +1,6 @@
-import type { IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import type { Incoming } from './connections.js';
 import { ApiError } from './errors.js';
 
 /**
@@ -14,10 +14,10 @@ export function encode(body: unknown): string {
   );
 }
 
-export function readBody(response: IncomingMessage): Promise<string> {
+export function readBody({ headers, body }: Incoming): Promise<string> {
   return new Promise((resolve, reject) => {
-    const gzipped = response.headers['content-encoding'] === 'gzip';
-    const stream: Readable = gzipped ? pipeline(response, createGunzip(), (error) => error && reject(error)) : response;
+    const gzipped = headers['content-encoding'] === 'gzip';
+    const stream: Readable = gzipped ? pipeline(body, createGunzip(), (error) => error && reject(error)) : body;
     const chunks: Buffer[] = [];
     stream.on('data', (chunk: Buffer) => chunks.push(chunk));
     stream.on('end', () => resolve(Buffer.concat(chunks).toString()));
@@ -26,16 +26,16 @@ export function readBody(response: IncomingMessage): Promise<string> {
 }
 
 /** Calls back with each line as it is completed. A last line that was cut short is dropped. */
-export async function readLines(response: IncomingMessage, onLine: (line: string) => void): Promise<void> {
+export async function readLines({ body }: Incoming, onLine: (line: string) => void): Promise<void> {
   let rest = '';
-  for await (const chunk of response.setEncoding('utf8')) {
+  for await (const chunk of body.setEncoding('utf8')) {
     const lines = (rest + chunk).split('\n');
     rest = lines.pop() ?? '';
     for (const line of lines) if (line) onLine(line);
   }
 }
 
-export function refusal({ statusCode = 0, headers }: IncomingMessage, body: string): ApiError {
+export function refusal({ status: statusCode, headers }: Incoming, body: string): ApiError {
   const retryAfter = Number(headers['retry-after']) || undefined;
   try {
     const status = JSON.parse(body);
@@ -47,7 +47,7 @@ export function refusal({ statusCode = 0, headers }: IncomingMessage, body: stri
 }
 
 /** The texts of a response's `Warning: 299 - "text"` headers. */
-export function warningsOf({ headers }: IncomingMessage): string[] {
+export function warningsOf({ headers }: Incoming): string[] {
   if (!headers.warning) return [];
   return [...headers.warning.matchAll(/299 \S+ "((?:[^"\\]|\\.)*)"/g)].map(([, quoted = '']) =>
     Buffer.from(quoted.replace(/\\(.)/g, '$1'), 'latin1').toString(),

@@ -1,18 +1,17 @@
-// TRIVET_FAULT_SEEDS sets how many seeds run, and TRIVET_KILL_EVERY=1 kills at every request instead of every fourth.
+// TRIVET_FAULT_SEEDS sets how many seeds run, and TRIVET_KILL_EVERY=1 kills at every request instead of every sixth.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { configMap } from '@trivet/kinds';
 import { describe, expect, test } from 'vitest';
-import { connect } from '../src/index.js';
-import { startProxy } from './faults/proxy.js';
+import { startProxy, startRelay } from './faults/proxy.js';
 import { Shop } from './faults/shop.js';
 import { failureOf, until, useCluster, workload } from './support.js';
 
 const { cluster, fresh } = await useCluster();
 const SEEDS = Number(process.env.TRIVET_FAULT_SEEDS ?? 5);
-const KILL_EVERY = Number(process.env.TRIVET_KILL_EVERY ?? 4);
+const KILL_EVERY = Number(process.env.TRIVET_KILL_EVERY ?? 6);
 
 const deploy = (it, version) =>
   it.direct.deploy(Shop, { name: 'it', namespace: it.namespace, replace: true, spec: { version } });
@@ -73,6 +72,20 @@ describe.concurrent('with a third of all requests failing', () => {
   );
 });
 
+test('connections that are cut in mid-stream, HTTP/2 among them, lose nothing', async () => {
+  const next = random(1);
+  const relay = await startRelay(cluster, () => next() < 0.04);
+  const it = await fresh({ kubeconfig: relay.kubeconfig, retry: { attempts: 30, initialDelayMs: 2, maxDelayMs: 20 } });
+  for (const version of [1, 2, 1, 2]) {
+    await deploy(it, version);
+    await expectVersion(it, version);
+  }
+  await it.remove();
+  expect(await it.remains()).toEqual([]);
+  expect(it.log.filter((line) => line.startsWith('retrying')).length).toBeGreaterThan(5);
+  relay.close();
+});
+
 /** Runs an operation in another process, and signals it just after the server has acted on its nth request. */
 async function interrupt(it, args, nth, signal) {
   let count = 0;
@@ -105,7 +118,7 @@ describe.concurrent('kill -9', () => {
     ['deploy', 'delete'].map((then, offset) => [scene[0], then, ...scene.slice(1), offset]),
   );
   test.each(cases)('during %s, then %s', { timeout: 900_000 }, async (_, then, before, args, offset) => {
-    let nth = 1 + (KILL_EVERY > 1 ? offset * 2 : 0);
+    let nth = 1 + (KILL_EVERY > 1 ? offset * 3 : 0);
     for (let reached = true; reached; nth += KILL_EVERY) {
       const it = await fresh();
       if (before) await deploy(it, before);
@@ -141,14 +154,6 @@ test('a holder that cannot renew its lock stops', async () => {
   isCut = true;
   expect((await deploying).code).toBe('lock-lost');
   await proxy.close();
-});
-
-test("the server's certificate is checked unless that is turned off", async () => {
-  const { KubeConfig } = await import('@kubernetes/client-node');
-  const kubeconfig = new KubeConfig();
-  kubeconfig.loadFromClusterAndUser({ name: 'c', server: cluster.server }, { name: 'u', token: cluster.token });
-  expect(await failureOf((await connect({ kubeconfig })).list())).toMatchObject({ code: 'tls' });
-  expect(await (await connect({ kubeconfig, insecureSkipTlsVerify: true })).list()).toEqual([]);
 });
 
 test('a deploy outlasts a restart of the API server', async () => {

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { Agent, request } from 'node:https';
+import { connect, createServer as createRelay } from 'node:net';
 
 export type Fault = 'drop-request' | 'drop-answer' | 'cut-watch' | 'expire-watch' | 429 | 503 | undefined;
 
@@ -59,4 +60,23 @@ export async function startProxy(
       agent.destroy();
     },
   };
+}
+
+/** A loopback TCP relay to the real API server. It leaves TLS alone, and drops a connection whenever `cut` says so. */
+export async function startRelay({ server, kubeconfig }, cut: () => boolean) {
+  const relay = createRelay((near) => {
+    const far = connect(Number(new URL(server).port), '127.0.0.1');
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      from.setNoDelay().unref();
+      from.on('data', (chunk) => (cut() ? from.destroy() : to.write(chunk)));
+      from.on('error', () => {}).on('close', () => to.destroy());
+    }
+  }).listen(0, '127.0.0.1');
+  await once(relay, 'listening');
+  const { port } = relay.address();
+  writeFileSync(`${kubeconfig}-${port}`, readFileSync(kubeconfig, 'utf8').replace(server, `https://127.0.0.1:${port}`));
+  return { kubeconfig: `${kubeconfig}-${port}`, close: () => relay.close() };
 }
