@@ -67,6 +67,7 @@ export class Connections {
     const { cert, key } = credentials;
     const options = {
       method,
+      protocol: server.protocol,
       host: hostOf(server),
       port: server.port,
       path,

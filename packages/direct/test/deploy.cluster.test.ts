@@ -384,7 +384,12 @@ describe.concurrent('waiting', () => {
       { statusFrom: 'widget' },
     );
     await it.waitsFor('widget', 'readyWhen');
-    await it.patch('Widget', 'it-widget', { status: { up: true } }, { subresource: 'status' });
+    await it.patch(
+      'Widget',
+      'it-widget',
+      { status: { up: true, state: 'ACTIVE', conditions: [] } },
+      { subresource: 'status' },
+    );
     expect((await deploying).status).toEqual({ up: true });
     await it.patch('Widget', 'it-widget', { status: { up: false } }, { subresource: 'status' });
     expect(await it.status()).toMatchObject({

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createClient, type KubeObject } from '@trivet/client';
 import { startControlPlane } from '@trivet/testing';
+import { median } from '../median.js';
 import { slowLink } from './slow-link.js';
 import { type Place, type Tool, Tools, type Work } from './tools.js';
 
@@ -89,11 +90,6 @@ async function lap(tool: Tool, { work, again }: Race, place: Place): Promise<num
     assert.deepEqual((await deployed(work, place))[0]?.data, before[0]?.data, 'drift is repaired');
   }
   return time;
-}
-
-function median(numbers: readonly number[]): number {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
 }
 
 const range = (numbers: number[]): string => `${Math.min(...numbers).toFixed(2)}–${Math.max(...numbers).toFixed(2)}`;

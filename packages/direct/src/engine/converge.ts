@@ -6,7 +6,7 @@ import type { Change } from '../events.js';
 import { digest, type Instance, plainRef } from '../identity.js';
 import type { RolloutOptions } from '../options.js';
 import { briefly, type Session } from '../session.js';
-import type { InstanceRecord, StatusValues, StoredRevision } from '../state/format.js';
+import { type InstanceRecord, type StatusValues, type StoredRevision, statusValuesOf } from '../state/format.js';
 import type { RecordStore } from '../state/record.js';
 import { lastDeployed, sweepSnapshots, trimHistory, writeSnapshot } from '../state/revisions.js';
 import { groupBy } from '../util.js';
@@ -103,7 +103,7 @@ export class Convergence {
     const { record } = store;
     const placed = [...rollout.done.values()];
     const source = placed.find(({ resolved }) => resolved.id === plan.statusFrom);
-    const status = source ? ((source.live.status ?? {}) as StatusValues) : plan.status();
+    const status = source ? statusValuesOf(source.live) : plan.status();
     const owned = placed
       .filter(({ change }) => change !== 'skipped')
       .sort((a, b) => (a.member.id < b.member.id ? -1 : 1));

@@ -4,10 +4,10 @@ import { combine, examine, lookAround, type Surroundings, verdictOf } from '../c
 import { survey } from '../cluster/survey.js';
 import { isIntact } from '../engine/rollout.js';
 import { storedReadiness } from '../engine/stored-plan.js';
-import { dig, INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
+import { INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
 import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
-import type { InstanceRecord, Member, Revision, StatusValues } from '../state/format.js';
+import { type InstanceRecord, type Member, type Revision, type StatusValues, statusValuesOf } from '../state/format.js';
 import { isHeld, leaseRef } from '../state/lock.js';
 import { parseRecord, RECORD_TYPE, readRecord } from '../state/record.js';
 import { instanceOf, notFound } from './locked.js';
@@ -109,7 +109,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
         ? 'degraded'
         : 'healthy';
     const source = members.find(({ id }) => id === record.statusFrom);
-    const values = source ? ((dig(found.get(keyOf(source)), 'status') ?? {}) as StatusValues) : record.status;
+    const values = source ? statusValuesOf(found.get(keyOf(source))) : record.status;
     return { ...summary, health, status: values, resources };
   });
 }

@@ -1,4 +1,4 @@
-import type { ObjectRef } from '@trivet/client';
+import type { KubeObject, ObjectRef } from '@trivet/client';
 import type { Path } from '@trivet/core';
 
 /** Raised when a reader of the previous format would misread, and so might damage, what is stored. */
@@ -46,6 +46,12 @@ export interface StoredRevision extends Revision {
 }
 
 export type StatusValues = Readonly<Record<string, unknown>>;
+
+/** A custom resource's status without what its controller adds, so that it reads the same as a direct deploy's. */
+export function statusValuesOf(live: KubeObject | undefined): StatusValues {
+  const { conditions, state, crossplane, ...values } = (live?.status ?? {}) as StatusValues;
+  return values;
+}
 
 /** All that is needed to judge or delete an instance without its source. */
 export interface InstanceRecord {
