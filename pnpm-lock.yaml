@@ -334,12 +334,21 @@ importers:
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../../packages/kinds
+      '@trivet/kro':
+        specifier: workspace:^
+        version: link:../../packages/kro
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:../../packages/manifests
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
       '@xplane/core':
         specifier: 1.13.3
         version: 1.13.3(constructs@10.8.1)
+      cdk8s:
+        specifier: ^2.70.106
+        version: 2.70.106(constructs@10.8.1)
       constructs:
         specifier: ^10.8.1
         version: 10.8.1
@@ -1559,6 +1568,16 @@ packages:
   case-anything@2.1.13:
     resolution: {integrity: sha512-zlOQ80VrQ2Ue+ymH5OuM/DlDq64mEm+B9UTdHULv5osUMD6HalNTblf2b1u/m6QecjsnOkBpqVZ+XPwIVsy7Ng==}
     engines: {node: '>=12.13'}
+
+  cdk8s@2.70.106:
+    resolution: {integrity: sha512-qCJ8A3CqxE7Mh1A4Eq2G0undNqNTGiq4qTtI3OAMz4ksJi0SHZMVZdnfmuU1xslluSJHUJoMLo/o1g/fu+VJjw==}
+    engines: {node: '>= 16.20.0'}
+    peerDependencies:
+      constructs: ^10
+    bundledDependencies:
+      - fast-json-patch
+      - follow-redirects
+      - yaml
 
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
@@ -3559,6 +3578,10 @@ snapshots:
       function-bind: 1.1.2
 
   case-anything@2.1.13: {}
+
+  cdk8s@2.70.106(constructs@10.8.1):
+    dependencies:
+      constructs: 10.8.1
 
   chai@6.3.0: {}
 
