@@ -213,6 +213,12 @@ importers:
       '@kubernetes/client-node':
         specifier: ^1.4.0
         version: 1.4.0(bare-buffer@3.7.4)(supports-color@7.2.0)
+      '@marcbachmann/cel-js':
+        specifier: ^8.0.0
+        version: 8.0.0
+      '@trivet/cel':
+        specifier: workspace:^
+        version: link:packages/cel
       '@trivet/cli':
         specifier: workspace:^
         version: link:apps/cli
@@ -447,6 +453,22 @@ importers:
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+
+  packages/cel:
+    dependencies:
+      '@marcbachmann/cel-js':
+        specifier: ^8.0.0
+        version: 8.0.0
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../client
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   packages/client:
     dependencies:
@@ -982,6 +1004,11 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@marcbachmann/cel-js@8.0.0':
+    resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
+    engines: {node: '>=20.19.0'}
+    hasBin: true
 
   '@noble/hashes@1.8.0':
     resolution: {integrity: sha512-jCs9ldd7NwzpgXDIf6P3+NrHh9/sD6CQdxHyjQI+h/6rDNo88ypBxxz45UDuZHz9r3tNz7N/VInSVoVdtXEI4A==}
@@ -3108,6 +3135,8 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@marcbachmann/cel-js@8.0.0': {}
 
   '@noble/hashes@1.8.0': {}
 
