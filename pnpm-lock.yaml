@@ -513,6 +513,10 @@ importers:
       '@trivet/tracking':
         specifier: workspace:^
         version: link:../tracking
+    devDependencies:
+      arktype:
+        specifier: ^3.0.7
+        version: 3.0.7
 
   packages/crossplane:
     dependencies:
@@ -1499,6 +1503,10 @@ packages:
 
   argparse@3.0.5:
     resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
+
+  arktype@3.0.7:
+    resolution: {integrity: sha512-IEVnYOc2NbEVUktQ6TfIhZL7zzHhl5vZnSQDCjjsZrqZ4BEuHwXLf9wlAjAbPqgRotNE9u3rh6er1+bJ0iCsLA==}
+    hasBin: true
 
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
@@ -3536,6 +3544,8 @@ snapshots:
   argparse@2.0.1: {}
 
   argparse@3.0.5: {}
+
+  arktype@3.0.7: {}
 
   array-union@2.1.0: {}
 

@@ -112,10 +112,11 @@ function filled(form, depth) {
   return fc.tuple(...holes).map((parts) => form.replace(HOLE, () => parts.shift()));
 }
 
-/** Each form `count` times, with its type. */
+/** Each form once on plain variables, and `count` times on random expressions. */
 export const expressions = (count) =>
   Object.entries(FORMS).flatMap(([type, forms]) =>
-    forms.flatMap((form, seed) =>
-      fc.sample(filled(form, 1), { seed, numRuns: count }).map((source) => ({ type, form, source })),
-    ),
+    forms.flatMap((form, seed) => {
+      const plain = form.replace(HOLE, (hole, at) => LEAVES[hole][at > 2 && /[IS]/.test(hole) ? 1 : 0]);
+      return [plain, ...fc.sample(filled(form, 1), { seed, numRuns: count })].map((source) => ({ type, form, source }));
+    }),
   );

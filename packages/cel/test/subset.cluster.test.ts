@@ -12,7 +12,9 @@ afterAll(() => {
   return cluster.stop();
 });
 
-const cases = expressions(Number(process.env.TRIVET_RUNS ?? 3));
+const cases = expressions(Number(process.env.TRIVET_RUNS ?? 2));
+/** Values on which no form fails. */
+const TAME = { i: 7, j: 1, s: '1', t: '2', b: true, ints: [1, 2], texts: ['a', 'b'], m: { a: 1, 2: 2 } };
 const ERROR = Symbol('error');
 
 /** A CRD with one rule for each case, since the server reports on each rule by itself. */
@@ -109,7 +111,7 @@ test("what the subset accepts has the value, or the error, that Kubernetes' CEL 
   for (let start = 0; start < cases.length; start += 200) {
     const batch = cases.slice(start, start + 200);
     const ask = await oracleFor(batch, `batch${start}.example.com`);
-    for (const values of fc.sample(inputs, { seed: start, numRuns: 15 })) {
+    for (const values of [TAME, ...fc.sample(inputs, { seed: start, numRuns: 15 })]) {
       const wants = batch.map(({ source }) => ours(source, values));
       for (const [index, answer] of (await ask(values, wants)).entries()) {
         const [{ form, source }, want] = [batch[index], wants[index]];

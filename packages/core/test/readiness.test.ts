@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { judge, readinessFor } from '../src/backend.js';
+
+const condition = (type, status = 'True', more = {}) => ({ type, status, ...more });
+const has = (...conditions) => ({ conditions });
+const seen = (status) => ({ observedGeneration: 2, ...status });
+const stale = (status) => ({ ...status, observedGeneration: 1 });
+
+const rolled = seen({ replicas: 2, updatedReplicas: 2, readyReplicas: 2, availableReplicas: 2 });
+const two = { replicas: 2 };
+const onDelete = { updateStrategy: { type: 'OnDelete' } };
+const daemons = seen({ desiredNumberScheduled: 2, updatedNumberScheduled: 2, numberAvailable: 2 });
+const stuck = (reason) => [{ name: 'main', state: { waiting: { reason } } }];
+const parent = (...conditions) => ({ parents: [{ conditions }] });
+
+const flux = [
+  ['has not been seen', 'waiting', { observedGeneration: -1 }],
+  ['is ready', 'ready', seen(has(condition('Ready')))],
+  ['was ready before the change', 'waiting', stale(has(condition('Ready')))],
+  ['is retrying', 'waiting', seen(has(condition('Ready', 'False')))],
+  ['has stalled', 'failed', seen(has(condition('Ready', 'False'), condition('Stalled')))],
+];
+const exists = [['exists', 'ready', undefined]];
+const needing = (...types) => [
+  ['is new', 'waiting', undefined],
+  [`lacks ${types[0]}`, 'waiting', has(...types.map((type, index) => condition(type, index ? 'True' : 'False')))],
+  [`is ${types.join(' and ')}`, 'ready', has(...types.map((type) => condition(type)))],
+];
+const route = [
+  ['has no parent yet', 'waiting', { parents: [] }],
+  ['is accepted', 'ready', parent(condition('Accepted'))],
+  ['was accepted before the change', 'waiting', parent(condition('Accepted', 'True', { observedGeneration: 1 }))],
+];
+const replicated = [
+  ['has its pods', 'ready', rolled, two],
+  ['lacks a pod', 'waiting', { ...rolled, availableReplicas: 1 }, two],
+];
+
+// By kind: what holds of an object at generation 2, its state, its status and its spec.
+const CASES = {
+  'apps/v1 Deployment': [
+    ...replicated,
+    ['shows the status of before the update', 'waiting', stale(rolled), two],
+    ['has only old pods available', 'waiting', { ...rolled, updatedReplicas: 0 }, two],
+    ['still has an old pod', 'waiting', { ...rolled, replicas: 3 }, two],
+    ['is scaled to zero', 'ready', seen(), { replicas: 0 }],
+    ['has the default of one pod to come', 'waiting', seen()],
+    ['passed its deadline', 'failed', seen(has(condition('Progressing', 'False'))), two],
+    ['passed the deadline of an earlier rollout', 'waiting', stale(has(condition('Progressing', 'False'))), two],
+  ],
+  'apps/v1 ReplicaSet': replicated,
+  'v1 ReplicationController': replicated,
+  'apps/v1 StatefulSet': [
+    ['has its pods', 'ready', rolled, two],
+    ['is being updated', 'waiting', { ...rolled, updatedReplicas: 1 }, two],
+    [
+      'is updated up to its partition',
+      'ready',
+      { ...rolled, updatedReplicas: 1 },
+      { ...two, updateStrategy: { rollingUpdate: { partition: 1 } } },
+    ],
+    ['is OnDelete with no ready pod', 'waiting', { ...rolled, readyReplicas: 0 }, { ...two, ...onDelete }],
+    ['is OnDelete with old ready pods', 'ready', { ...rolled, updatedReplicas: 0 }, { ...two, ...onDelete }],
+  ],
+  'apps/v1 DaemonSet': [
+    ['runs on each node', 'ready', daemons],
+    ['has no node', 'waiting', seen({ desiredNumberScheduled: 0 })],
+    ['is being updated', 'waiting', { ...daemons, updatedNumberScheduled: 1 }],
+    ['is OnDelete with old pods', 'ready', { ...daemons, updatedNumberScheduled: 0 }, onDelete],
+  ],
+  'v1 Pod': [
+    ['is running but not ready', 'waiting', { phase: 'Running', ...has(condition('Ready', 'False')) }],
+    ['is ready', 'ready', has(condition('Ready'))],
+    ['has succeeded', 'ready', { phase: 'Succeeded' }],
+    ['has failed', 'failed', { phase: 'Failed' }],
+    ['is in a crash loop', 'failed', { containerStatuses: stuck('CrashLoopBackOff') }],
+    ['cannot pull its init image', 'failed', { initContainerStatuses: stuck('ImagePullBackOff') }],
+    ['is being created', 'waiting', { containerStatuses: stuck('ContainerCreating') }],
+  ],
+  'batch/v1 Job': [
+    ['has merely started', 'waiting', { startTime: '2025-01-01T00:00:00Z', active: 1 }],
+    ['is suspended', 'waiting', has(condition('Suspended')), { suspend: true }],
+    ['is complete', 'ready', has(condition('Complete'))],
+    ['has failed', 'failed', has(condition('Failed'))],
+    ['is bound to fail', 'failed', has(condition('FailureTarget'))],
+  ],
+  'v1 PersistentVolumeClaim': [
+    ['is pending', 'waiting', { phase: 'Pending' }],
+    ['is bound', 'ready', { phase: 'Bound' }],
+    ['is lost', 'failed', { phase: 'Lost' }],
+  ],
+  'v1 Service': [
+    ...exists,
+    [
+      'is a load balancer with only a cluster address',
+      'waiting',
+      { loadBalancer: {} },
+      { type: 'LoadBalancer', clusterIP: '10.0.0.1' },
+    ],
+    [
+      'is a load balancer with an address',
+      'ready',
+      { loadBalancer: { ingress: [{ hostname: 'a' }] } },
+      { type: 'LoadBalancer' },
+    ],
+  ],
+  'v1 ConfigMap': exists,
+  'networking.k8s.io/v1 Ingress': exists,
+  'apiextensions.k8s.io/v1 CustomResourceDefinition': [
+    ...needing('Established'),
+    ['has a name that is taken', 'failed', has(condition('NamesAccepted', 'False'))],
+  ],
+  'apiregistration.k8s.io/v1 APIService': needing('Available'),
+  'source.toolkit.fluxcd.io/v1 HelmRepository': [...flux, ['is of type oci', 'ready', undefined, { type: 'oci' }]],
+  'source.toolkit.fluxcd.io/v1 OCIRepository': flux,
+  'source.toolkit.fluxcd.io/v1 GitRepository': flux,
+  'helm.toolkit.fluxcd.io/v2 HelmRelease': [
+    ...flux,
+    ['is upgrading', 'waiting', seen(has(condition('Ready'), condition('Reconciling')))],
+  ],
+  'kustomize.toolkit.fluxcd.io/v1 Kustomization': flux,
+  'gateway.networking.k8s.io/v1 GatewayClass': needing('Accepted'),
+  'gateway.networking.k8s.io/v1 Gateway': needing('Programmed'),
+  'gateway.networking.k8s.io/v1 HTTPRoute': route,
+  'gateway.networking.k8s.io/v1 GRPCRoute': route,
+  'gateway.networking.k8s.io/v1 ReferenceGrant': exists,
+  'apiextensions.crossplane.io/v2 CompositeResourceDefinition': needing('Established'),
+  'apiextensions.crossplane.io/v1 Composition': exists,
+  'pkg.crossplane.io/v1 Function': needing('Healthy', 'Installed'),
+  'pkg.crossplane.io/v1 Provider': needing('Installed', 'Healthy'),
+  'pkg.crossplane.io/v1 Configuration': needing('Healthy', 'Installed'),
+  'example.com/v1 Unknown': [
+    ...needing('Ready'),
+    ['was ready before the change', 'waiting', stale(has(condition('Ready')))],
+    [
+      'has a Ready condition from before the change',
+      'waiting',
+      has(condition('Ready', 'True', { observedGeneration: 1 })),
+    ],
+    ['is reconciling', 'waiting', has(condition('Ready'), condition('Reconciling'))],
+    ['has stalled', 'failed', has(condition('Stalled'))],
+  ],
+};
+
+const object = (status, spec?) => ({ metadata: { generation: 2 }, spec, status });
+
+describe.each(Object.entries(CASES))('%s', (type, cases) => {
+  const [apiVersion, kind] = type.split(' ');
+  const rule = readinessFor({ apiVersion, kind });
+
+  test.each(cases.map(([title, state, status, spec]) => ({ title, state, live: object(status, spec) })))(
+    'that $title is $state',
+    ({ state, live }) => {
+      expect(judge(rule, live)).toEqual({ state, reason: expect.stringMatching(/^(?!.*undefined).+/) });
+      expect(judge(rule, { ...live, metadata: { deletionTimestamp: 'now' } }).reason).toBe('is being deleted');
+    },
+  );
+});
+
+describe('a custom kind with a schema', () => {
+  const stateOf = (properties, status) =>
+    judge(readinessFor({ apiVersion: 'example.com/v1', kind: 'A', schema: () => ({ properties }) }), object(status))
+      .state;
+
+  test('is ready at once if it has no status', () => {
+    expect(stateOf({ spec: {} }, undefined)).toBe('ready');
+  });
+
+  test('waits for any status if that has no conditions, and else for Ready', () => {
+    const plain = { status: { properties: { url: {} } } };
+    expect([stateOf(plain, undefined), stateOf(plain, { url: 'a' })]).toEqual(['waiting', 'ready']);
+    expect(stateOf({ status: { properties: { url: {}, conditions: {} } } }, { url: 'a' })).toBe('waiting');
+  });
+});
+
+describe('readyWhen', () => {
+  const job = { apiVersion: 'batch/v1', kind: 'Job' };
+  const started = readinessFor(job, (live) => live.status.active > 0);
+
+  test('replaces the requirements, but not the failures or the test for a stale status', () => {
+    const states = [undefined, { active: 1 }, stale({ active: 1 }), has(condition('Failed'))].map(
+      (status) => judge(started, object(status)).state,
+    );
+    expect(states).toEqual(['waiting', 'ready', 'waiting', 'failed']);
+  });
+
+  test("'exists' asks for no more than that", () => {
+    const states = [undefined, object(has(condition('Failed')))].map(
+      (live) => judge(readinessFor(job, 'exists'), live).state,
+    );
+    expect(states).toEqual(['waiting', 'ready']);
+  });
+});
+
+test("a reason passes on the controller's own words, and says what is only assumed", () => {
+  const rule = readinessFor({ apiVersion: 'example.com/v1', kind: 'Unknown' });
+  expect(
+    judge(rule, object(has(condition('Ready', 'False', { reason: 'Quota', message: 'no room' })))).reason,
+  ).toContain('Quota: no room');
+  expect(judge(rule, object(undefined)).reason).toContain('as assumed for this kind');
+});

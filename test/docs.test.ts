@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+import { published } from '../scripts/published.mjs';
+import { project, root } from './project.js';
+
+const pages = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(root, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+  ...published.map(({ folder }) => relative(root, join(folder, 'README.md'))),
+]
+  .filter((page) => existsSync(join(root, page)))
+  .map((page) => ({ page, text: readFileSync(join(root, page), 'utf8') }));
+
+test('every ts block is a module that type-checks', () => {
+  const blocks = pages.flatMap(({ page, text }) =>
+    // Blank lines in front make the compiler's line numbers those of the page.
+    [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```/gms)].map(({ 1: code, index }) => [
+      `${page}.${index}.ts`,
+      '\n'.repeat(text.slice(0, index).split('\n').length) + code,
+    ]),
+  );
+  expect(blocks.length).toBeGreaterThan(10);
+  const tsconfig = {
+    extends: join(root, 'tsconfig.base.json'),
+    compilerOptions: { noEmit: true, rootDir: '.' },
+    include: ['.'],
+  };
+  const folder = dirname(
+    project({
+      'tsconfig.json': JSON.stringify(tsconfig),
+      'package.json': '{ "type": "module" }',
+      ...Object.fromEntries(blocks),
+    }),
+  );
+  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
+  const { stdout, status } = spawnSync(join(root, 'node_modules/.bin/tsc'), { cwd: folder, encoding: 'utf8' });
+  expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
+});
