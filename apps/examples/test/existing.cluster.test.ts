@@ -6,8 +6,8 @@ import { findTool, startControlPlane } from '@trivet/testing';
 import { afterAll, expect, test, vi } from 'vitest';
 import { emptyFolder, project, root, typeErrors } from '../../cli/test/project.js';
 import { trivet } from '../../cli/test/trivet.js';
-import { shopFrom } from '../src/existing-yaml.js';
-import { siteFrom } from '../src/helm-chart.js';
+import Shop, { shopFrom } from '../src/existing-yaml.js';
+import Site, { siteFrom } from '../src/helm-chart.js';
 import BackedUpVolume from '../src/imported-kinds.js';
 import Wiki from '../src/shorthands.js';
 
@@ -133,4 +133,11 @@ test("the shorthands' Service reaches their pods", async () => {
     const { items } = await get('wiki', 'endpointslices', '-l', 'kubernetes.io/service-name=app-svc');
     expect(items).toContainEqual(expect.objectContaining({ ports: [{ name: 'http', port: 9000, protocol: 'TCP' }] }));
   }, 30_000);
+});
+
+test("the examples' own manifests and chart deploy", async () => {
+  vi.stubEnv('TRIVET_HELM', await findTool('helm'));
+  const deployed = await Promise.all([deploy(Shop, 'own-yaml'), deploy(Site, 'own-chart', { replicas: 2 })]);
+  expect(deployed).toMatchObject([{ status: { ready: true } }, { status: { ready: true } }]);
+  expect((await get('own-chart', 'deployment/app-site')).status.readyReplicas).toBe(2);
 });

@@ -90,3 +90,7 @@ test.each([
 ])('names the cause in pasted text: %j', (input, fix) => {
   expect(() => parseYaml(input)).toThrow(expect.objectContaining({ fix: expect.stringContaining(fix) }));
 });
+
+test('puts text with double quotes in single ones, unless it needs an escape', () => {
+  expect(toYaml(['${a == "x" ? 3 : 1}', '"\t'])).toBe(`- '\${a == "x" ? 3 : 1}'\n- "\\"\\t"\n`);
+});

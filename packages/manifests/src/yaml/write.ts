@@ -9,7 +9,15 @@ const quoteForKubectl: ScalarStyleRule = (layout) => {
   if (resolvePlain(value) !== value || value.startsWith('---')) layout.style = SCALAR_STYLE.DOUBLE_QUOTED;
 };
 
-const scalarStyleRules = [quoteForKubectl, ...Object.values(DEFAULT_SCALAR_STYLE_RULES)];
+/** Text with double quotes in it, as CEL has, is easier to read without their backslashes. */
+const spareEscapes: ScalarStyleRule = (layout) => {
+  const { value } = layout.node;
+  if (layout.style === SCALAR_STYLE.DOUBLE_QUOTED && value.includes('"') && /^[ -~]*$/.test(value)) {
+    layout.style = SCALAR_STYLE.SINGLE_QUOTED;
+  }
+};
+
+const scalarStyleRules = [quoteForKubectl, ...Object.values(DEFAULT_SCALAR_STYLE_RULES), spareEscapes];
 
 function refuseLoss(key: string, value: unknown): unknown {
   const lost = typeof value === 'number' ? !Number.isFinite(value) : /^(function|symbol|bigint)$/.test(typeof value);
