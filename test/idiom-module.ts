@@ -40,11 +40,12 @@ export function plainly(body, spec, clusterIP?) {
     made[`app-${id.toLowerCase()}`] = JSON.parse(JSON.stringify(data));
   };
   const put = (id, value) => configMap(id, { data: { v: `${value}` } });
-  new Function('spec', 'svc', 'put', 'configMap', prelude + body)(
+  new Function('spec', 'svc', 'put', 'configMap', 'when', prelude + body)(
     structuredClone(spec),
     { spec: { clusterIP } },
     put,
     configMap,
+    (test, fn) => test && fn(),
   );
   return made;
 }

@@ -60,6 +60,8 @@ export class Rewriter {
         return this.switch(node);
       case 'VariableDeclarator':
         return node.init ? swap(node, node.init, unpacked(node.id, node.init)) : undefined;
+      case 'AssignmentPattern':
+        return swap(node, node.right, unpacked(node.left, node.right));
       case 'BlockStatement': {
         const first = this.stamped.has(node) && node.body.find((each) => !('directive' in each));
         return first ? swap(node, first, js`const ${stampOf(node)} = @now(); ${first}`) : undefined;

@@ -66,7 +66,7 @@ function tidy(node: unknown, root: object, open: readonly string[]): unknown {
     delete schema.const;
   }
   if (Array.isArray(schema.enum) && new Set(schema.enum.map((value) => typeof value)).size === 1) {
-    schema.type ??= schema.enum.every(Number.isInteger) ? 'integer' : typeof schema.enum[0];
+    schema.type = schema.enum.every(Number.isInteger) ? 'integer' : (schema.type ?? typeof schema.enum[0]);
   }
   for (const keyword of SUBSCHEMAS) if (keyword in schema) schema[keyword] = tidy(schema[keyword], root, open);
   if (isPlainObject(schema.properties)) {

@@ -1,4 +1,5 @@
 import { type Conditional, children, type Expr, type OrElse, same } from '@trivet/tracking';
+import { isNeverFalsy } from '../symbolic/facts.js';
 import { argsOf, op } from '../symbolic/ops.js';
 import { toDouble } from './numbers.js';
 import type { Printer } from './printer.js';
@@ -43,6 +44,7 @@ export function either(test: Cel, yes: Cel, no: Cel): Cel {
 /** `value ?? fallback`. */
 export function orFallback(value: Cel, fallback: Cel): Cel {
   if (!value.has || fallback.type.kind === 'none') return value;
+  if (value.type.kind === 'none') return fallback;
   const [a, b, type] = level(present(value), present(fallback));
   if (value.optional && a.text === value.text && b.text === fallback.text) {
     const isDyn = value.isDyn || fallback.isDyn;
@@ -91,6 +93,10 @@ function isSupplied(printer: Printer, expr: Expr): Cel {
 }
 
 export function printOrElse(printer: Printer, { value, fallback }: OrElse): Cel {
+  if (value.kind === 'conditional' && isSupplied(printer, value.test) === TRUE) {
+    const branch = (inner: Expr): Expr => ({ kind: 'orElse', value: inner, fallback });
+    return printChoice(printer, { ...value, yes: branch(value.yes), no: branch(value.no) });
+  }
   const otherwise = printer.print(fallback);
   if (value.kind === 'read') return orFallback(printer.with({ isLenient: true }).print(value), otherwise);
   const supplied = isSupplied(printer, value);
@@ -115,6 +121,8 @@ function isTruthy(value: Cel): Cel {
 export function truthOf(printer: Printer, expr: Expr): Cel {
   const known = printer.state.facts.truth(expr);
   if (known !== undefined) return constant(known);
+  const field = printer.state.facts.field(expr);
+  if (field && isNeverFalsy(field.schema)) return hasOf(printer.print(expr));
   if (expr.kind !== 'conditional' || argsOf(expr.test, 'nullish')) return isTruthy(printer.print(expr));
   const branch = (value: Expr, holds: boolean): Cel => printer.given(expr.test, holds).truth(value);
   return ternary(printer.truth(expr.test), branch(expr.yes, true), branch(expr.no, false), BOOL);

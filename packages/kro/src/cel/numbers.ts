@@ -1,5 +1,5 @@
 import type { Expr } from '@trivet/tracking';
-import { argsOf } from '../symbolic/ops.js';
+import { argsOf, op } from '../symbolic/ops.js';
 import type { Printer } from './printer.js';
 import {
   and,
@@ -26,7 +26,9 @@ export function toDouble(cel: Cel): Cel {
 
 /** An operand of arithmetic, which must be a number and be there. */
 export function number(printer: Printer, expr: Expr): Cel {
-  const cel = printer.print(expr);
+  // Without the object above it JavaScript throws, and kro waits. Only the field's own absence gives NaN.
+  const isField = expr.kind === 'member' && !printer.state.facts.field(expr);
+  const cel = (isField ? printer.given(op('nullish', expr.object), false) : printer).print(expr);
   if (!isNumber(cel.type)) {
     const fix =
       cel.type.kind === 'unknown'

@@ -26,7 +26,9 @@ interface Result {
 }
 
 function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unknown>): Result {
-  const evaluator = createEvaluator(graph, world, bindings);
+  const excluded = new Set<string>();
+  const observe: World['observe'] = (target) => (excluded.has(target.id) ? undefined : world.observe(target));
+  const evaluator = createEvaluator(graph, { ...world, observe }, bindings);
   const objects: Result['objects'] = new Map();
   let isPartial = false;
   const attempt = <Value>(fn: () => Value): Value | undefined => {
@@ -40,6 +42,7 @@ function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unk
   };
   for (const declaration of graph.declarations.values()) {
     for (const member of attempt(() => evaluator.members(declaration)) ?? []) {
+      if (member.state === 'excluded') excluded.add(member.id);
       if (member.state === 'excluded' || !member.identity) continue;
       objects.set(`${declaration.role} ${identityKey(member.identity)}`, {
         manifest: member.state === 'resolved' ? member.manifest : member.preview,

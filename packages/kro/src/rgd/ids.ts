@@ -15,8 +15,8 @@ export const isReserved = (name: string): boolean => RESERVED.has(name);
 const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function camel(text: string): string {
-  const joined = (text.match(/[A-Za-z0-9]+/g) ?? []).map(capital).join('');
-  return joined.replace(/^[A-Z]+(?=[A-Z][a-z]|$)|^[A-Z]/, (start) => start.toLowerCase());
+  const [first = '', ...rest] = text.match(/[A-Za-z0-9]+/g) ?? [];
+  return first.replace(/^[A-Z]+(?=[A-Z][a-z]|$)|^[A-Z]/, (start) => start.toLowerCase()) + rest.map(capital).join('');
 }
 
 /**

@@ -1,16 +1,17 @@
 import type { JsonSchema } from '@trivet/core';
-import { type Declaration, definedKind, fieldAt, isSecretKind } from '@trivet/core/backend';
-import type { Expr, Site } from '@trivet/tracking';
+import { type Declaration, definedKind, fieldAt, isBuiltIn, isSecretKind } from '@trivet/core/backend';
+import type { Site } from '@trivet/tracking';
 import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
 import { and, atom, binary, type Cel, dyn, method, TRUE } from '../cel/syntax.js';
 import { BOOL, listOf, STRING, type Type, typeOf, UNKNOWN } from '../cel/types.js';
 import { LIVE } from '../symbolic/host.js';
 import { mentions } from '../symbolic/ops.js';
+import type { Traced } from '../symbolic/outcome.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { isReserved, kroIds } from './ids.js';
 import { isLoop, optionalCollections } from './layout.js';
-import { readinessOf } from './readiness.js';
+import { ALWAYS_SET, readinessOf } from './readiness.js';
 
 /** Whatever else is known of a Secret, kro reads its data as bytes. */
 const SECRET: JsonSchema = {
@@ -18,6 +19,14 @@ const SECRET: JsonSchema = {
   properties: { data: { type: 'object', additionalProperties: { type: 'string', format: 'byte' } } },
   'x-kubernetes-preserve-unknown-fields': true,
 };
+
+/** Stands for an id in printed CEL. No literal can hold it, since control characters are escaped there. */
+const PLACEHOLDER = '\0';
+
+export const embed = ({ text }: Cel): string => `\${${text}}`;
+
+/** kro wants to know that a condition is a boolean before it runs. */
+export const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
 
 export function schemaOf(declaration: Declaration): JsonSchema | undefined {
   if (declaration.role === 'extension') return undefined;
@@ -31,6 +40,7 @@ export class Nodes implements Surroundings {
   readonly optional: ReadonlySet<string>;
   /** The declarations that printed expressions have named. */
   mentioned = new Set<string>();
+  private readonly rules = new Map<object, Map<unknown, string[]>>();
   private readonly taken: ReadonlySet<string>;
 
   constructor(readonly traced: SymbolicGraph) {
@@ -97,9 +107,31 @@ export class Nodes implements Surroundings {
   /** The conditions under which `object`, of `declaration`, is ready. */
   conditions(declaration: Declaration, object: Binding, printer: Printer): Cel[] {
     const inner = printer.with({ site: declaration.site, id: declaration.id }).bind(LIVE, object);
-    return readinessOf(declaration)
-      .map((test: Expr) => inner.truth(test))
-      .filter((test) => test !== TRUE);
+    const isBuiltInKind = declaration.role !== 'extension' && isBuiltIn(declaration.type.apiVersion);
+    const sure = isBuiltInKind ? ALWAYS_SET.reduce((all, test) => all.given(test, false), inner) : inner;
+    const { table, custom } = readinessOf(declaration);
+    return [...table.map((test) => sure.truth(test)), ...(custom ? [inner.truth(custom)] : [])].filter(
+      (test) => test !== TRUE,
+    );
+  }
+
+  /** A declaration's `readyWhen`. Most share theirs with every other of their kind, so it is printed once. */
+  readyWhen(declaration: Traced & { role: 'resource' | 'external' }): string[] {
+    const schema = schemaOf(declaration);
+    const isList = this.isList(declaration);
+    const known = this.rules.get(declaration.readiness) ?? new Map<unknown, string[]>();
+    this.rules.set(declaration.readiness, known);
+    const key = `${declaration.type.apiVersion} ${declaration.type.kind} ${isList}`;
+    let texts = known.get(key);
+    if (!texts) {
+      const type = schema ? typeOf(schema) : UNKNOWN;
+      // Collections of different kinds wrongly share one type for `each`.
+      const live = isList ? dyn(atom('each', type)) : atom(PLACEHOLDER, type);
+      const printer = this.printer(declaration.id, declaration.site).with({ bindings: new Map() });
+      texts = this.conditions(declaration, { ...live, isRaw: true }, printer).map(condition);
+      known.set(key, texts);
+    }
+    return texts.map((text) => text.replaceAll(PLACEHOLDER, this.ids.get(declaration.id) ?? ''));
   }
 
   readiness(id: string, printer: Printer): Cel {

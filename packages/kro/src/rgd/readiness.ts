@@ -40,15 +40,23 @@ function translate(test: Test, depth: number): Expr {
   }
 }
 
+/** Tests that are false of every built-in object whose rule reads the field: the API server fills it in. */
+export const ALWAYS_SET: readonly Expr[] = [
+  ['status'],
+  ['metadata', 'generation'],
+  ['spec', 'replicas'],
+  ['spec', 'type'],
+].map((path) => op('nullish', path.reduce(member, variable(LIVE))));
+
 const translated = new WeakMap<Test, Expr>();
 
 /** The conditions on the variable `LIVE` under which core's table, or the user's function, calls an object ready. */
-export function readinessOf(declaration: Traced): Expr[] {
-  if (declaration.role === 'extension') return [];
+export function readinessOf(declaration: Traced): { table: Expr[]; custom?: Expr | undefined } {
+  if (declaration.role === 'extension') return { table: [] };
   const { current, requirements } = declaration.readiness;
   const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)].map((test) => {
     if (!translated.has(test)) translated.set(test, translate(test, 0));
     return translated.get(test) as Expr;
   });
-  return declaration.readyWhen ? [...tests, declaration.readyWhen] : tests;
+  return { table: tests, custom: declaration.readyWhen };
 }

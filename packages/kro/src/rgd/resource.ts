@@ -3,13 +3,13 @@ import { type Declaration, fieldAt, isBuiltIn } from '@trivet/core/backend';
 import { ABSENT, type Expr, find, isAbsent, mapChildren, same } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { atom, binary, type Cel, dyn, TRUE, ternary } from '../cel/syntax.js';
-import { listOf, STRING, typeOf, UNKNOWN } from '../cel/types.js';
+import { atom, type Cel, TRUE, ternary } from '../cel/syntax.js';
+import { listOf, STRING } from '../cel/types.js';
 import { record } from '../symbolic/ops.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
 import { isLoop, leadingTests } from './layout.js';
-import { type Nodes, schemaOf } from './nodes.js';
+import { condition, embed, type Nodes, schemaOf } from './nodes.js';
 import { TemplateWriter } from './template.js';
 
 export interface KroResource extends JsonObject {
@@ -20,11 +20,6 @@ export interface KroResource extends JsonObject {
   template?: JsonObject;
   externalRef?: JsonObject;
 }
-
-const embed = ({ text }: Cel): string => `\${${text}}`;
-
-/** kro wants a condition to be a boolean before it runs. */
-const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
 
 /** `value`, made to mention `names` without evaluating them. That is how kro learns of an order. */
 export const mentioning = (printer: Printer, variable: string, names: readonly string[], value: Cel): Cel =>
@@ -128,12 +123,7 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
     );
   }
 
-  // Collections of different kinds wrongly share one type for `each`.
-  const type = schemaOf(declaration) ? typeOf(schemaOf(declaration)) : UNKNOWN;
-  const live = nodes.isList(declaration) ? dyn(atom('each', type)) : atom(id, type);
-  const readyWhen = nodes
-    .conditions(declaration, { ...live, isRaw: true }, outer.with({ bindings: new Map() }))
-    .map(condition);
+  const readyWhen = nodes.readyWhen(declaration);
   return {
     id,
     ...(guard !== TRUE && !nodes.optional.has(declaration.id) && { includeWhen: [condition(guard)] }),

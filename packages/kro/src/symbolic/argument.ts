@@ -1,7 +1,7 @@
 import type { JsonSchema } from '@trivet/core';
 import { isClosed } from '@trivet/core/backend';
 import { ABSENT, conditional, type Expr, type Field, literal, member, same, TRUE, toExpr } from '@trivet/tracking';
-import type { Facts } from './facts.js';
+import { type Facts, knownLength } from './facts.js';
 import { and, isTrue, isWhollyPlain, list, op, opHere, PLAIN, record, withFallback } from './ops.js';
 
 const BOUNDS = {
@@ -22,6 +22,7 @@ function openChecks(value: Expr, wanted: JsonSchema, given: JsonSchema = {}): Ex
       (typeof known === 'number' && (operator === '>=' ? known >= limit : known <= limit))
     )
       return [];
+    if (keyword === 'minLength' && knownLength(value) >= limit) return [];
     const isExclusive = wanted[`exclusive${keyword.replace('m', 'M')}`] === true;
     return opHere(
       isExclusive ? operator.slice(0, 1) : operator,

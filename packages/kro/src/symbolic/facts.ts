@@ -72,7 +72,7 @@ export class Facts {
   truth(test: Expr): boolean | undefined {
     if (test.kind === 'literal') return Boolean(test.value);
     if (test.kind === 'group') return this.truth(test.value);
-    if (isStructure(test)) return true;
+    if (isStructure(test) || knownLength(test) > 0) return true;
     const recalled = this.recall(test);
     if (recalled !== undefined) return recalled;
     if (test.kind === 'conditional') {
@@ -85,12 +85,11 @@ export class Facts {
       const isAbsent = this.recall(op('nullish', test));
       const field = this.field(test);
       if (isAbsent) return false;
-      const isAlwaysTruthy = field?.schema.type === 'object' || field?.schema.type === 'array';
-      return isAlwaysTruthy && (!field.isOptional || isAbsent === false) ? true : undefined;
+      return field && isNeverFalsy(field.schema) && (!field.isOptional || isAbsent === false) ? true : undefined;
     }
     const [a, b] = test.args;
     if (!a) return undefined;
-    if (test.name === 'Boolean') return this.truth(a);
+    if (test.name === 'Boolean' || test.name === 'checked') return this.truth(a);
     if (test.name === '!') return this.truth(a) === undefined ? undefined : !this.truth(a);
     if (test.name === 'nullish') return this.isNullish(a);
     return test.name === '===' && b?.kind === 'literal' ? this.equals(a, b.value) : undefined;
@@ -143,6 +142,19 @@ export class Facts {
     return same(yes, no) ? yes : isTrue(yes) && isFalse(no) ? op('Boolean', test) : conditional(test, yes, no);
   }
 }
+
+/** How many characters a text has at least. */
+export function knownLength(expr: Expr): number {
+  const [inner] = argsOf(expr, 'String') ?? argsOf(expr, 'checked') ?? [];
+  if (expr.kind === 'template') return expr.parts.reduce((sum, part) => sum + knownLength(part), 0);
+  return inner ? knownLength(inner) : expr.kind === 'literal' && typeof expr.value === 'string' ? expr.value.length : 0;
+}
+
+export const isNeverFalsy = (schema: JsonSchema): boolean =>
+  schema.type === 'object' ||
+  schema.type === 'array' ||
+  Number(schema.minLength ?? schema.minimum) > 0 ||
+  schema.enum?.every(Boolean) === true;
 
 const isStructure = (expr: Expr): boolean =>
   expr.kind === 'object' ||

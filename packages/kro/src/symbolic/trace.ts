@@ -51,7 +51,10 @@ function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
   }
 }
 
-/** Drops what only the trace needed: wrappers with nothing to wait for, and branches in which JavaScript would throw. */
+/**
+ * Drops the wrappers that have nothing to wait for. A field of something that the spec leaves out becomes absent, as
+ * under `?.`; where JavaScript would throw instead, the check on sample specs says so.
+ */
 function tidy(expr: Expr): Expr {
   if (expr.kind === 'literal') return expr;
   const node = mapChildren(expr, tidy);
@@ -60,7 +63,7 @@ function tidy(expr: Expr): Expr {
     isPlain(node.test) &&
     (node.yes.kind === 'excluded' || node.no.kind === 'excluded')
   ) {
-    return node.yes.kind === 'excluded' ? node.no : node.yes;
+    return mapChildren(node, (child) => (child.kind === 'excluded' ? ABSENT : child));
   }
   const [result, ...waited] = argsOf(node, 'derived') ?? [];
   return result && waited.length === 0 ? result : node;

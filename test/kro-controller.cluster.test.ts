@@ -1,0 +1,138 @@
+// Ordinary TypeScript on the real kro controller. KRO_KUBECONFIG names a throwaway cluster in which kro is running.
+import { randomUUID } from 'node:crypto';
+import { createClient } from '@trivet/client';
+import { render } from '@trivet/core';
+import { toInstance, toRgd } from '@trivet/kro';
+import { describe, expect, it, vi } from 'vitest';
+import { constructs } from './constructs.js';
+import { dataByName, moduleOf, plainly } from './idiom-module.js';
+import { compiles, samples as given, mayRefuse } from './idioms.mjs';
+import { program, randomSpec, seeded } from './programs.js';
+import { load, project } from './project.js';
+
+const kubeconfig = process.env.KRO_KUBECONFIG;
+const PROGRAMS = Number(process.env.PROGRAMS ?? 100);
+const FIRST = Number(process.env.FIRST_SEED ?? 0);
+// One idiom spreads the labels into a ConfigMap, where the API server allows no slash in a key.
+const samples = JSON.parse(JSON.stringify(given).replace('a.b/c', 'a.b-c'));
+const KINDS = [
+  ['v1', 'ConfigMap'],
+  ['v1', 'Service'],
+  ['v1', 'Secret'],
+  ['apps/v1', 'Deployment'],
+];
+const patiently = { timeout: 40_000, interval: 200 };
+
+/** Emits each body under a scope of its name, joins the RGDs into one, and takes one instance through `specs`. Returns the names that were refused. */
+async function run(bodies, specs, oracle = 'javascript') {
+  const client = await createClient({ kubeconfig });
+  const scoped = Object.entries(bodies).map(([name, body]) => [name, `scope("${name}", () => { ${body} })`]);
+  const compositions = await load(project({ 'bodies.ts': moduleOf(Object.fromEntries(scoped)) }));
+  const emitted = Object.keys(bodies).flatMap((name) => {
+    try {
+      return { name, rgd: toRgd(compositions[name]) };
+    } catch (error) {
+      expect(error).toMatchObject({ name: 'TrivetError', source: { line: expect.any(Number) } });
+      return [];
+    }
+  });
+
+  if (emitted.length === 0) return Object.keys(bodies);
+  const namespace = `t${randomUUID().slice(0, 8)}`;
+  const group = `${namespace}.example.com`;
+  const [{ name: first, rgd: base }] = emitted;
+  const rgd = {
+    ...base,
+    metadata: { name: group },
+    spec: { schema: { ...base.spec.schema, group }, resources: emitted.flatMap((each) => each.rgd.spec.resources) },
+  };
+  const ref = ({ apiVersion, kind, metadata }) => ({ apiVersion, kind, ...metadata });
+  const settled = async (object) => {
+    const { metadata, status } = await client.get(ref(object));
+    const ready = status?.conditions?.find(({ type }) => type === 'Ready');
+    return (ready?.status === 'True' && ready.observedGeneration === metadata.generation) || ready?.message;
+  };
+  await client.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
+  await client.create(rgd);
+  try {
+    await vi.waitUntil(async () => /^true$|failed/.test(await settled(rgd)), patiently);
+    expect(await settled(rgd)).toBe(true);
+    for (const spec of specs) {
+      const instance = {
+        ...toInstance(compositions[first], { name: 'app', namespace, spec }),
+        apiVersion: `${group}/v1`,
+      };
+      if (spec === specs[0]) await client.create(instance);
+      else await client.patch(ref(instance), [{ op: 'replace', path: '/spec', value: spec }], { type: 'json' });
+      await vi.waitFor(async () => expect(await settled(instance), JSON.stringify(spec)).toBe(true), patiently);
+      const lists = KINDS.map(([apiVersion, kind]) => client.list({ apiVersion, kind, namespace }));
+      const observed = (await Promise.all(lists))
+        .flatMap(({ items }) => items)
+        .filter(({ metadata }) => metadata.name !== 'kube-root-ca.crt');
+      const names = emitted.map(({ name }) => name);
+      if (oracle === 'direct') {
+        const wanted = names.flatMap(
+          (name) => render(compositions[name], { name: 'app', namespace, spec, observed }).objects,
+        );
+        const byName = (objects) =>
+          Object.fromEntries(objects.map((object) => [`${object.kind} ${object.metadata.name}`, object]));
+        expect(dataByName(observed), JSON.stringify(spec)).toEqual(dataByName(wanted));
+        expect(Object.keys(byName(observed)).sort()).toEqual(Object.keys(byName(wanted)).sort());
+        // The server drops empty values and adds defaults.
+        const stored = JSON.parse(
+          JSON.stringify(wanted, (key, value) =>
+            (value === '' && key === 'value') || (key && JSON.stringify(value)?.match(/^(\{\}|\[\])$/))
+              ? undefined
+              : value,
+          ),
+        );
+        expect(byName(observed), JSON.stringify(spec)).toMatchObject(byName(stored));
+      } else {
+        const scope = (name) =>
+          Object.entries(plainly(bodies[name], spec)).map(([id, data]) => [
+            id.replace('app-', `app-${name.toLowerCase()}-`),
+            data,
+          ]);
+        expect(dataByName(observed), JSON.stringify(spec)).toEqual(Object.fromEntries(names.flatMap(scope)));
+      }
+    }
+  } finally {
+    await client.delete(ref(rgd));
+  }
+  return Object.keys(bodies).filter((name) => !emitted.some((each) => each.name === name));
+}
+
+describe.skipIf(!kubeconfig)('on the real kro controller (skipped without KRO_KUBECONFIG)', () => {
+  it("every idiom that must compile gives plain JavaScript's objects", async () => {
+    expect(await run(compiles, samples)).toEqual([]);
+  });
+
+  it('every other idiom is right or refused', async () => {
+    expect(await run(mayRefuse, samples)).toEqual([
+      'countedLoop',
+      'accumulatingLoop',
+      'fraction',
+      'json',
+      'regex',
+      'set',
+      'encode',
+    ]);
+  });
+
+  it.concurrent.each(Object.entries(constructs))("%s gives direct's objects", async (name, body) => {
+    expect(await run({ [name]: body }, samples, 'direct')).toEqual([]);
+  });
+
+  it.each(Array.from({ length: Math.ceil(PROGRAMS / 50) }, (_, batch) => FIRST + batch * 50))(
+    'generated programs from seed %i are right or refused',
+    async (start) => {
+      const random = seeded(start);
+      const bodies = Object.fromEntries(
+        Array.from({ length: 50 }, (_, index) => [`p${start + index}`, program(start + index)]),
+      );
+      const refused = await run(bodies, [randomSpec(random), randomSpec(random), randomSpec(random)]);
+      console.log(`${50 - refused.length} of 50 compiled`);
+      expect(refused.length).toBeLessThan(15);
+    },
+  );
+});
