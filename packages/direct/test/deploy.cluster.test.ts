@@ -651,6 +651,15 @@ describe.concurrent('secrets', () => {
   });
 });
 
+test('more objects than a record can hold are refused before anything is written', async () => {
+  const it = await fresh();
+  const error = await failureOf(
+    it.deploy(() => void Array.from({ length: 12_001 }, (_, index) => configMap(`c${index}`, {}))),
+  );
+  expect(error).toMatchObject({ code: 'too-large', message: expect.stringContaining('12000 objects') });
+  expect(await it.remains()).toEqual([]);
+});
+
 describe.concurrent('permissions', () => {
   test('namespace-only rights without watch are enough for everything', async () => {
     const owner = await fresh();

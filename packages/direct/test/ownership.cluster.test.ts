@@ -173,6 +173,30 @@ describe.concurrent('fields', () => {
     expect((await live()).spec.replicas).toBe(1);
   });
 
+  test("a custom resource's map can be emptied, and a bad merge is not taken for an immutable change", async () => {
+    const it = await fresh();
+    const map = { type: 'object', additionalProperties: { type: 'string' } };
+    const properties = { 'a/b': map, one: { type: 'string' }, other: { type: 'string' } };
+    const rules = {
+      'x-kubernetes-validations': [{ rule: '!(has(self.one) && has(self.other))', message: 'not both' }],
+    };
+    const schema = {
+      openAPIV3Schema: { type: 'object', properties: { spec: { type: 'object', properties, ...rules } } },
+    };
+    const body = (spec) => () => {
+      resource('crd', widgetDefinition(it.group, { schema }));
+      widget('widget', it.group, { spec });
+    };
+    await it.deploy(body({ 'a/b': { team: 'x' } }));
+    expect(actions(await it.diff(body({ 'a/b': {} }))).widget).toBe('update');
+    expect(changes(await it.deploy(body({ 'a/b': {} }), { replace: true })).widget).toBe('updated');
+    expect((await it.get('Widget', 'it-widget')).spec).toEqual({ 'a/b': {} });
+
+    await it.patch('Widget', 'it-widget', { spec: { other: 'theirs' } });
+    const error = await failureOf(it.deploy(body({ one: 'ours' }), { replace: true }));
+    expect(error).toMatchObject({ code: 'rejected', message: expect.stringContaining('not both') });
+  });
+
   test('a Deployment switches to Recreate and back', async () => {
     const it = await fresh();
     const recreate = () => void workload('web', { strategy: { type: 'Recreate' } });
@@ -326,6 +350,18 @@ describe.concurrent('delete', () => {
     await it.waitsFor('settings', 'is being deleted');
     await it.patch('ConfigMap', 'it-settings', { metadata: { finalizers: null } });
     expect(changes(await deploying)).toEqual({ settings: 'created' });
+  });
+
+  test('what goes with a Namespace that is being deleted is created again', async () => {
+    const it = await fresh();
+    const name = `${it.namespace}-other`;
+    const body = () => {
+      namespace('ns', { metadata: { name } });
+      configMap('inside', { metadata: { namespace: name } });
+    };
+    await it.deploy(body);
+    await it.kubectl(['delete', 'namespace', name, '--wait=false']);
+    expect(changes(await it.deploy(body))).toEqual({ ns: 'created', inside: 'created' });
   });
 
   test('an instance may declare its own namespace, which goes last and only if nothing else is in it', async () => {

@@ -1,5 +1,6 @@
 import { type ApiError, type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import type { TrivetError } from '@trivet/core';
+import type { Path, TrivetError } from '@trivet/core';
+import { valueAt } from '@trivet/core/backend';
 import { failure } from '../errors.js';
 import { definesKind, describe, FIELD_MANAGER, holdsData, isNamespace, PART_OF } from '../identity.js';
 import type { ConflictOptions } from '../options.js';
@@ -34,6 +35,8 @@ export type Update =
   | { readonly outcome: 'conflict'; readonly error: TrivetError }
   /** The change to these fields is valid only for a new object. */
   | { readonly outcome: 'immutable'; readonly fields: readonly string[] }
+  /** These maps or lists lose their last entry, which the server's merge turns into a null that it then refuses. */
+  | { readonly outcome: 'emptied'; readonly patch: readonly object[] }
   /** `live` has been deleted or replaced since it was read. */
   | { readonly outcome: 'stale' };
 
@@ -54,7 +57,9 @@ export async function update(
     const fields = [...new Set(error.causes.flatMap(({ field }) => field ?? []))];
     if (error.status === 409 ? fields.length === 0 : fields.includes('metadata.uid')) return { outcome: 'stale' };
     if (error.status === 422) {
-      if (await isValidAsNew(client, body)) return { outcome: 'immutable', fields };
+      const patch = emptied(body, live, error);
+      if (patch.length > 0) return { outcome: 'emptied', patch };
+      if (await isImmutable(client, body)) return { outcome: 'immutable', fields };
       throw error;
     }
     if (!error.causes.every(({ message = '' }) => isDrift(message))) {
@@ -78,12 +83,40 @@ function conflict(id: string, body: KubeObject, { causes, message }: ApiError): 
   return failure('conflict', `Another manager owns fields of ${describe(refOf(body))}:${bullets(owners)}`, fix, { id });
 }
 
-/** Wording cannot tell an immutable field from a wrong value. This can: "already exists" comes after validation. */
-function isValidAsNew(client: Client, body: KubeObject): Promise<boolean> {
-  return client.create(body, { dryRun: true }).then(
-    () => true,
-    (error) => (hasStatus(error, 400, 403, 409, 422) ? error.status === 409 : Promise.reject(error)),
+/** The JSON patch that empties what the server complains is null, where the manifest has an empty map or list. */
+function emptied(body: KubeObject, live: KubeObject, { causes }: ApiError): object[] {
+  const nulls = causes.flatMap(({ field = '', message }) =>
+    message?.includes('"null"') ? field.replace(/\[(.*?)\]/g, '.$1') : [],
   );
+  const search = (value: unknown, path: Path): object[] => {
+    if (typeof value !== 'object' || value === null) return [];
+    const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+    if (entries.length > 0) return entries.flatMap(([key, inner]) => search(inner, [...path, key]));
+    if (!nulls.includes(path.join('.')) || Object.keys(valueAt(live, path) ?? {}).length === 0) return [];
+    const pointer = path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+    return [{ op: 'replace', path: pointer, value }];
+  };
+  return nulls.length > 0 ? search(body, []) : [];
+}
+
+/**
+ * Wording cannot tell an immutable field from a wrong value, or from a bad merge. Two dry runs can: the manifest is
+ * valid for a new object ("already exists" comes after validation), and invalid even as a whole in this one's place.
+ */
+async function isImmutable(client: Client, body: KubeObject): Promise<boolean> {
+  const statusOf = (request: Promise<unknown>): Promise<number> =>
+    request.then(
+      () => 200,
+      (error) => (hasStatus(error, 400, 403, 404, 409, 422) ? error.status : Promise.reject(error)),
+    );
+  if (![200, 409].includes(await statusOf(client.create(body, { dryRun: true })))) return false;
+  for (let live = await client.get(refOf(body)); live; live = await client.get(refOf(body))) {
+    const whole = { ...body, metadata: { ...body.metadata, resourceVersion: live.metadata.resourceVersion } };
+    const status = await statusOf(client.update(whole, { dryRun: true }));
+    // A user who may patch but not update has only the first proof.
+    if (status !== 409) return status !== 200;
+  }
+  return false;
 }
 
 /** Why an immutable change cannot be made by recreating the object, if it cannot. */

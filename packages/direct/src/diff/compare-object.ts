@@ -50,7 +50,11 @@ export async function compareObject(
   const object = plainRef(member);
   for (const path of known?.sensitive ?? []) session.masker.conceal(valueAt(live, path));
 
-  if (!live && known?.finalStatus && known.hash === digest(manifest)) {
+  const isAsApplied = unknown.length === 0 && known?.hash === digest(manifest);
+  if (isAsApplied && live && record?.phase === 'deployed' && isIntact(known, live)) {
+    return { action: 'unchanged', outlook: live, entry: () => ({ id, object, action: 'unchanged' }) };
+  }
+  if (isAsApplied && !live && known.finalStatus) {
     const entry = (): DiffEntry => ({ id, object, action: 'unchanged', note: 'finished, and was removed by its TTL' });
     return { action: 'unchanged', outlook: { ...manifest, status: known.finalStatus }, entry };
   }

@@ -55,6 +55,7 @@ export async function forecast(
   if (result.outcome === 'immutable') {
     return { action: 'replace', refusal: refusal ?? refuseReplace(resolved, result.fields, options) };
   }
+  if (result.outcome === 'emptied') return { action: adopting ? 'adopt' : 'update', refusal };
   if (result.outcome !== 'applied') {
     throw failure('conflict', `${describe(refOf(live))} was replaced while it was compared.`, 'Run it again.', { id });
   }

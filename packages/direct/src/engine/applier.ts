@@ -71,6 +71,11 @@ export class Applier {
         await destroy(session, id, before);
         fresh = 'replaced';
       }
+      if (result.outcome === 'emptied') {
+        const pin = { op: 'test', path: '/metadata/uid', value: before.metadata.uid };
+        await client.patch(refOf(body), [pin, ...result.patch], { type: 'json' });
+        fresh ??= 'updated';
+      }
       live = await client.get(refOf(body));
     }
     const problem = `${describe(refOf(body))} is deleted or replaced as fast as it is written.`;

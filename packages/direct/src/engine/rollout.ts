@@ -42,8 +42,8 @@ export class Rollout {
   touched = false;
   readonly #claimed = new Set<string>();
   readonly #needed: ReadonlySet<string>;
-  /** After a deploy that did not finish, an object may be newer than the record says. */
-  readonly #trusted: boolean;
+  /** Whether the record and the first look can be believed. After an unfinished deploy, an object may be newer. */
+  #trusted: boolean;
   readonly #applier: Applier;
   readonly #readier: Readier;
   #written: Promise<void> | undefined;
@@ -101,6 +101,8 @@ export class Rollout {
     const seen = this.live.get(key);
     const same = member.hash === hash ? this.#asItWas(manifest, member, seen) : undefined;
     const { change, live } = same ?? (await this.#apply(resolved, member, seen));
+    // The objects that were seen at the start may have gone with the old one.
+    if (change === 'replaced' || (change === 'created' && seen)) this.#trusted = false;
     const placed = { resolved, member, change, live };
     this.done.set(key, placed);
     session.emit({ type: 'applied', id, object, change });

@@ -5,7 +5,7 @@ import type { Path } from '@trivet/core';
 export const FORMAT = 1;
 
 /** Keeps the record within one Secret. */
-export const MAX_OBJECTS = 15_000;
+export const MAX_OBJECTS = 12_000;
 
 /** An object that the instance owns, or is about to create. */
 export interface Member extends ObjectRef {

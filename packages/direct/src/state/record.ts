@@ -8,6 +8,8 @@ import { FORMAT, type InstanceRecord, MAX_OBJECTS, type Member } from './format.
 export const RECORD_TYPE = 'trivet.dev/record';
 const FORMAT_ANNOTATION = 'trivet.dev/format';
 const SECRET_BYTES = 1_048_576;
+/** What a member's UID and two digests add once it is applied, compressed. About 58 in practice. */
+const APPLIED_BYTES = 64;
 
 export const pack = (value: unknown): Buffer => gzipSync(JSON.stringify(value), { level: 3 });
 export const unpack = <Value>(bytes: Buffer): Value => JSON.parse(gunzipSync(bytes).toString());
@@ -135,7 +137,7 @@ export class RecordStore {
   /** Counts what each member will come to hold, so that a deploy is refused before it starts and not at its end. */
   #checkSize(bytes: number): void {
     const members = [...this.record.members.values()];
-    const expected = bytes + 42 * members.filter(({ uid }) => !uid).length;
+    const expected = bytes + APPLIED_BYTES * members.filter(({ uid }) => !uid).length;
     if (members.length <= MAX_OBJECTS && expected <= SECRET_BYTES) return;
     throw failure(
       'too-large',
