@@ -41,3 +41,16 @@ test('every ts block is a module that type-checks', () => {
   const { stdout, status } = spawnSync(join(root, 'node_modules/.bin/tsc'), { cwd: folder, encoding: 'utf8' });
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });
+
+test('the page of errors lists the codes in the sources', () => {
+  const code = /(?:\w*Error|refuse|failure|super)\(\s*'([a-z]+(?:-[a-z]+)*)',|\bcode(?::| =) '([a-z-]+)'/g;
+  const sources = published.flatMap(({ folder }) =>
+    readdirSync(join(folder, 'src'), { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => readFileSync(join(folder, 'src', file), 'utf8')),
+  );
+  const thrown = new Set(sources.flatMap((text) => [...text.matchAll(code)].map((match) => match[1] ?? match[2])));
+  const page = readFileSync(join(root, 'docs/errors.md'), 'utf8');
+  expect(thrown.size).toBeGreaterThan(50);
+  expect([...thrown].filter((each) => !page.includes(`\`${each}\``))).toEqual([]);
+});

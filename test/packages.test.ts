@@ -1,0 +1,54 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { publint } from 'publint';
+import { formatMessage } from 'publint/utils';
+import { describe, expect, test } from 'vitest';
+import { manifestIn, published, root, rootDependencies } from '../scripts/published.mjs';
+import { pack, run, scratchFolder } from './tarballs.js';
+
+const scratch = scratchFolder();
+const tarballs = await pack(scratch);
+const tool = (name) => join(root, 'node_modules/.bin', name);
+
+describe.each(published)('$manifest.name', ({ name, manifest }) => {
+  test('says what it is and needs, and holds its licence and README but no sources', async () => {
+    expect(manifest).toMatchObject({ license: 'Apache-2.0', type: 'module', engines: manifestIn(root).engines });
+    expect(Object.keys(manifest)).toEqual(expect.arrayContaining(['description', 'exports', 'files', 'sideEffects']));
+    const files = (await run(scratch, ['tar', '-tzf', tarballs[name]])).split('\n');
+    expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/README.md']));
+    expect(files.filter((file) => /^package\/(src|test|scripts)\//.test(file))).toEqual([]);
+  });
+
+  test('passes publint and attw', async () => {
+    const tarball = new Uint8Array(readFileSync(tarballs[name])).buffer;
+    const { messages, pkg } = await publint({ pack: { tarball }, strict: true, level: 'warning' });
+    expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
+    await run(scratch, [tool('attw'), tarballs[name], '--profile', 'esm-only', '--no-definitely-typed']);
+  });
+});
+
+test('the root lists what an install from the git URL needs (run `node scripts/sync-root.mjs`, then `pnpm install`)', () => {
+  const { dependencies, devDependencies } = manifestIn(root);
+  expect(dependencies).toEqual(rootDependencies);
+  // npm reads the root too, and does not know this protocol.
+  expect(JSON.stringify(devDependencies)).not.toContain('workspace:');
+});
+
+test('a changeset bumps its package and those that depend on it, and no other', async () => {
+  const copy = join(scratch, 'workspace');
+  const manifests = published.map(({ folder }) => join(relative(root, folder), 'package.json'));
+  for (const file of ['package.json', 'pnpm-workspace.yaml', '.changeset/config.json', ...manifests]) {
+    cpSync(join(root, file), join(copy, file));
+  }
+  mkdirSync(join(copy, 'node_modules'));
+  // A new major version leaves the range of every dependent.
+  writeFileSync(
+    join(copy, '.changeset/trial.md'),
+    '---\n"@trivet/codegen": major\n"@trivet/tracking": patch\n---\n\nA trial.\n',
+  );
+  await run(copy, [tool('changeset'), 'version']);
+  const bumped = published.filter(
+    ({ manifest }, i) => manifestIn(join(copy, manifests[i], '..')).version !== manifest.version,
+  );
+  expect(bumped.map(({ name }) => name).sort()).toEqual(['cli', 'codegen', 'tracking']);
+});
