@@ -124,6 +124,10 @@ function label(expr: Expr): readonly unknown[] {
 /** Whether two expressions are written alike. */
 export function same(a: Expr, b: Expr): boolean {
   if (a === b) return true;
+  // Paths and constants are most of what a trace compares, and need no lists.
+  if (a.kind === 'member') return b.kind === 'member' && a.key === b.key && same(a.object, b.object);
+  if (a.kind === 'literal') return b.kind === 'literal' && a.value === b.value;
+  if (a.kind === 'call' && (b.kind !== 'call' || a.fn !== b.fn)) return false;
   if (a.kind !== b.kind || !sameList(label(a), label(b))) return false;
   const left = children(a);
   const right = children(b);

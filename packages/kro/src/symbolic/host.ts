@@ -316,7 +316,7 @@ export class SymbolicHost implements Symbolic {
 
 /** The node for an operator, in one spelling, so that a condition is recognised however it is written. */
 function operation(operator: string, [a = literal(undefined), b]: readonly Expr[]): Expr {
-  if (operator === '??') return opHere('nullish', a);
+  if (operator === '??') return op('nullish', a);
   if (operator === '!==' || operator === '!=')
     return not(operation(operator === '!=' ? '==' : '===', b ? [a, b] : [a]));
   if (!b)
@@ -329,6 +329,6 @@ function operation(operator: string, [a = literal(undefined), b]: readonly Expr[
   const [value, other] = a.kind === 'literal' ? [b, a] : [a, b];
   // A cluster drops null, so an absent value is always undefined.
   if (isNullish(other))
-    return operator === '===' && Reflect.get(other, 'value') === null ? bool(false) : opHere('nullish', value);
+    return operator === '===' && Reflect.get(other, 'value') === null ? bool(false) : op('nullish', value);
   return opHere(operator, value, other);
 }
