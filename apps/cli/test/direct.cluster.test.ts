@@ -129,7 +129,7 @@ describe.concurrent('bad input gets one message, and nothing is applied', async 
       ['an unknown context', 'deploy app.ts --context other', /no context named "other"/],
       ['a missing namespace', 'deploy app.ts -n absent', /--create-namespace/],
       ['flags that contradict each other', 'deploy app.ts --adopt --skip-foreign', /contradict/],
-      ['an unknown instance', 'rollback app', /no instance "app"/],
+      ['an unknown instance', 'rollback app -n kube-public', /no instance "app"/],
       ['a failing diff', 'diff absent.ts', /absent\.ts/, {}, 2],
     ].map(([name, line, message, more = {}, code = 1]) => [name, line, message, more, code]),
   )('%s', async (_, line, message, more, code) => {

@@ -191,6 +191,9 @@ describe.concurrent('deploy', () => {
       ),
     );
     expect(error.message).toContain('is an instance of App, not of Other');
+    const delegated = { name: 'it', namespace: it.namespace, foreign: 'adopt', statusFrom: 'other' };
+    const other = app(() => void configMap('other', {}), 'Other');
+    expect((await failureOf(it.direct.deploy(other, delegated))).message).toContain('the same --via');
     expect(await it.names('ConfigMap')).toEqual(['it-settings']);
   });
 
@@ -483,6 +486,17 @@ describe.concurrent('history', () => {
       ['1 deployed', '2 failed', '3 deployed'],
       'healthy',
     ]);
+  });
+
+  test('an atomic deploy never removes what an earlier, failed one left running', async () => {
+    const it = await fresh();
+    const body =
+      (...ids) =>
+      () =>
+        void task('bad', { image: 'simulated.invalid/crashing' }, { dependsOn: ids.map((id) => configMap(id, {})) });
+    await failureOf(it.deploy(body('old', 'both')));
+    await failureOf(it.deploy(body('both', 'new'), { atomic: true }));
+    expect(await it.names('ConfigMap')).toEqual(['it-both', 'it-old']);
   });
 
   test('ten revisions are kept, and failures never push out the last good one', async () => {

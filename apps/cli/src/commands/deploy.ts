@@ -1,8 +1,6 @@
 import { deliver, deliverFlags } from '../direct/deliver.js';
-import { backends } from '../direct/via.js';
+import { loadDeliveries, viaFlag } from '../direct/via.js';
 import { defineCommand } from '../frame/command.js';
-import { flag } from '../frame/flag.js';
-import { loadInstance } from '../frame/load.js';
 import { instanceFlags } from '../frame/shared-flags.js';
 
 export default defineCommand({
@@ -12,7 +10,7 @@ export default defineCommand({
   args: ['FILE'],
   flags: {
     ...instanceFlags,
-    via: flag.choice(Object.keys(backends) as (keyof typeof backends)[], 'The back end', { default: 'direct' }),
+    ...viaFlag,
     ...deliverFlags,
   },
   examples: [
@@ -20,13 +18,6 @@ export default defineCommand({
     ['Go back by itself if the new version fails', 'trivet deploy app.ts --name shop -f prod.yaml --atomic'],
   ],
   async run(invocation) {
-    const [file] = invocation.args;
-    const { composition, instance } = await loadInstance(file, invocation.flags);
-    const via = await backends[invocation.flags.via]();
-    const { kubeconfig, context, insecureSkipTlsVerify } = invocation.flags;
-    const request = { file, composition, cluster: { kubeconfig, context, insecureSkipTlsVerify } };
-    await deliver(invocation, (namespace) =>
-      via({ ...request, instance: { ...instance, namespace: instance.namespace ?? namespace } }),
-    );
+    await deliver(invocation, await loadDeliveries(invocation.args[0], invocation.flags));
   },
 });

@@ -1,8 +1,8 @@
 import { conflictFlags, conflictOptions, engineFlags, withEngine } from '../direct/engine.js';
 import { showDiff } from '../direct/show-diff.js';
 import { painter } from '../direct/style.js';
+import { loadDeliveries, viaFlag } from '../direct/via.js';
 import { defineCommand } from '../frame/command.js';
-import { loadInstance } from '../frame/load.js';
 import { print, printData } from '../frame/output.js';
 import { dataOutputFlag, instanceFlags } from '../frame/shared-flags.js';
 
@@ -11,16 +11,23 @@ export default defineCommand({
     'Compares with the cluster by server dry run. It writes nothing, runs no step, and masks secret values.\n' +
     'Like kubectl diff, it exits with 0 for no changes, 1 for changes, and 2 for a failure.',
   args: ['FILE'],
-  flags: { ...instanceFlags, ...conflictFlags, ...engineFlags, ...dataOutputFlag },
+  flags: { ...instanceFlags, ...viaFlag, ...conflictFlags, ...engineFlags, ...dataOutputFlag },
   examples: [['See what a new image would change', 'trivet diff app.ts --name shop --set image=shop:1.5']],
   failureCode: 2,
   async run(invocation) {
     const { args, flags } = invocation;
     const options = conflictOptions(flags);
-    const { composition, instance } = await loadInstance(args[0], flags);
-    const plan = await withEngine(invocation, (direct, common) =>
-      direct.diff(composition, { ...instance, ...options, ...common }),
-    );
+    const deliveries = await loadDeliveries(args[0], flags);
+    const plan = await withEngine(invocation, async (direct, common) => {
+      const parts = (await deliveries(direct.namespace)).map(({ composition, ...instance }) =>
+        direct.diff(composition, { ...instance, ...options, ...common }),
+      );
+      return (await Promise.all(parts)).reduce((all, part) => ({
+        ...part,
+        changed: all.changed || part.changed,
+        entries: [...all.entries, ...part.entries],
+      }));
+    });
     if (flags.output) await printData(plan, flags.output);
     else print(showDiff(plan, painter(process.stdout)));
     return plan.changed ? 1 : 0;

@@ -1,5 +1,7 @@
 import type { Composition } from '@trivet/core';
 import type { ConnectOptions, DeployOptions } from '@trivet/direct';
+import { type FlagValues, flag } from '../frame/flag.js';
+import { type InstanceFlags, loadInstance } from '../frame/load.js';
 
 /** One direct deploy. A back end's definitions and its instance are each a small composition of what it emits. */
 export interface Delivery extends Pick<DeployOptions, 'name' | 'namespace' | 'spec' | 'statusFrom'> {
@@ -28,3 +30,20 @@ export const backends = {
   direct: async () => direct,
   crossplane: async () => (await import('../crossplane/via.js')).via,
 } satisfies Record<string, () => Promise<Via>>;
+
+export const viaFlag = {
+  via: flag.choice(Object.keys(backends) as (keyof typeof backends)[], 'The back end', { default: 'direct' }),
+};
+
+/** Loads a file, and gives the function that plans its deploys once the context's namespace is known. */
+export async function loadDeliveries(
+  file: string,
+  flags: InstanceFlags & FlagValues<typeof viaFlag> & ViaRequest['cluster'],
+): Promise<(namespace: string) => ReturnType<Via>> {
+  const { composition, instance } = await loadInstance(file, flags);
+  const via = await backends[flags.via]();
+  const { kubeconfig, context, insecureSkipTlsVerify } = flags;
+  const cluster = { kubeconfig, context, insecureSkipTlsVerify };
+  return (namespace) =>
+    via({ file, composition, cluster, instance: { ...instance, namespace: instance.namespace ?? namespace } });
+}

@@ -80,6 +80,7 @@ export class Convergence {
     const { record } = this.store;
     record.phase = 'deploying';
     record.composition = plan.composition;
+    record.statusFrom = plan.statusFrom;
     for (const [node, dependencies] of plan.graph) record.graph.set(node, dependencies);
 
     const certain = plan.expected.filter((member) => !mayAppear(member, plan.graph));
@@ -122,7 +123,7 @@ export class Convergence {
       const parts = await writeSnapshot(session.client, session.instance, this.#next(), snapshot);
       revision = this.#append({ outcome: 'deployed', description, parts, digest: contents });
     }
-    Object.assign(record, { phase: 'deployed', status, statusFrom: plan.statusFrom });
+    Object.assign(record, { phase: 'deployed', status });
     const nodes = new Set([...record.members.values()].map(({ node }) => node));
     for (const node of record.graph.keys()) if (!plan.graph.has(node) && !nodes.has(node)) record.graph.delete(node);
     for (const member of record.members.values()) member.adopted = undefined;

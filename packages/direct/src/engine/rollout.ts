@@ -82,6 +82,11 @@ export class Rollout {
     if (strangers.length > 0 && (options.foreign ?? 'refuse') === 'refuse') throw foreign(strangers);
   }
 
+  /** Whether this rollout claimed an object, and found that it did not exist. */
+  isNew(member: Member): boolean {
+    return this.#claimed.has(keyOf(member)) && !this.live.has(keyOf(member));
+  }
+
   /** Resolves once the stored record names everything claimed so far. */
   writeAhead(): Promise<void> {
     this.#written ??= this.store.save(this.session.client).then(() => {

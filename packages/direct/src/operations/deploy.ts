@@ -4,6 +4,7 @@ import { create, labelled } from '../cluster/write.js';
 import { CompositionPlan } from '../engine/composition-plan.js';
 import { Convergence, type Deployed } from '../engine/converge.js';
 import { Remover } from '../engine/remove.js';
+import type { Rollout } from '../engine/rollout.js';
 import { type Traced, traceInstance } from '../engine/traced.js';
 import { failure, problemOf } from '../errors.js';
 import { isNamespace } from '../identity.js';
@@ -23,20 +24,23 @@ export async function deploy(context: Context, composition: Composition, options
   const traced = traceInstance(composition, instance, options);
   checkOptions(options, traced);
   const operation = new Operation(context, instance, options);
-  let convergence: Convergence | undefined;
+  let rollout: Rollout | undefined;
   try {
     return await operation.session(async (session) => {
       const store = await operation.open(session, () => createNamespace(session, traced, options));
       if (store.exists) checkComposition(store.record, traced, options);
       session.emit({ type: 'started', operation: 'deploy' });
-      convergence = new Convergence(session, store, new CompositionPlan(session, traced, options.statusFrom), options);
+      const plan = new CompositionPlan(session, traced, options.statusFrom);
+      const convergence = new Convergence(session, store, plan, options);
+      rollout = convergence.rollout;
       return convergence.run(options.wait === false ? 'Deployed without waiting' : 'Deployed');
     });
   } catch (error) {
     const isFailure = error instanceof TrivetError && error.code !== 'lock-lost' && !options.signal?.aborted;
-    if (!(options.atomic && convergence?.rollout.touched && isFailure)) throw error;
+    const failed = rollout;
+    if (!(options.atomic && failed?.touched && isFailure)) throw error;
     const outcome = await operation
-      .session((session) => undo(session, options))
+      .session((session) => undo(session, failed, options))
       .catch((second) =>
         options.signal?.aborted ? Promise.reject(second) : `Going back failed too: ${problemOf(second)}`,
       );
@@ -69,10 +73,19 @@ function checkOptions(options: DeployOptions, { expected }: Traced): void {
 }
 
 /** The wrong file under a name that is in use would prune everything that the name stands for. */
-export function checkComposition({ composition }: InstanceRecord, { graph }: Traced, options: DeployOptions): void {
-  if (composition.kind === graph.definition.kind || options.foreign === 'adopt') return;
-  const problem = `"${options.name}" is an instance of ${composition.kind}, not of ${graph.definition.kind}.`;
-  throw failure('foreign', problem, 'Choose another name. If the kind was renamed, use --adopt.');
+export function checkComposition(record: InstanceRecord, { graph }: Traced, options: DeployOptions): void {
+  const [was, is] = [record.composition.kind, graph.definition.kind];
+  // Pruning a custom resource has its controller delete the objects, whoever has adopted them.
+  const isDelegated = record.statusFrom !== undefined || options.statusFrom !== undefined;
+  if (was === is || (options.foreign === 'adopt' && !isDelegated)) return;
+  const otherwise = isDelegated
+    ? 'Use the same --via as before, or delete it first.'
+    : 'If the kind was renamed, use --adopt.';
+  throw failure(
+    'foreign',
+    `"${options.name}" is an instance of ${was}, not of ${is}.`,
+    `Choose another name. ${otherwise}`,
+  );
 }
 
 async function createNamespace(
@@ -96,8 +109,8 @@ async function createNamespace(
   });
 }
 
-/** Goes back to the last good revision, or to nothing if there has been none, and says which. */
-async function undo(session: Session, options: DeployOptions): Promise<string> {
+/** Goes back to the last good revision, or else takes away what the failed deploy added, and says which. */
+async function undo(session: Session, failed: Rollout, options: DeployOptions): Promise<string> {
   session.emit({ type: 'started', operation: 'restore' });
   const store = await RecordStore.open(session.client, session.instance);
   const good = lastDeployed(store.record.history);
@@ -105,7 +118,10 @@ async function undo(session: Session, options: DeployOptions): Promise<string> {
     await restore(session, store, good, options);
     return `Restored revision ${good.revision}.`;
   }
-  const { left } = await new Remover(session, store.record, options).remove([...store.record.members.values()]);
+  // What was there before may have been in use for long, although no deploy of it ever succeeded.
+  const added = [...store.record.members.values()].filter((member) => member.adopted || failed.isNew(member));
+  const { left } = await new Remover(session, store.record, options).remove(added);
   await (store.record.members.size > 0 ? store.save(session.client) : store.delete(session.client));
-  return `There was no earlier revision, so what was created has been removed${left.length > 0 ? `, except ${left.map(({ id }) => id).join(', ')}` : ''}.`;
+  const except = left.length > 0 ? `, except ${left.map(({ id }) => id).join(', ')}` : '';
+  return `There was no earlier revision, so what was created has been removed${except}.`;
 }
