@@ -53,6 +53,8 @@ test.each([
   ['bad indentation', 'a: 1\n---\nb:\n  c: 1\n d: 2', 'f:5: bad indentation'],
   ['a tab', 'a:\n\tb: 1', 'f:2: tab'],
   ['an open quote', 'a: 1\nb: "x\nc: 1\nd: 2\n', 'f:2: a bracket or quote is still open'],
+  ['an open quote in a long file', `a: "x\n${levels(50_000, (i) => `key${i}: value`)}`, 'f:1: a bracket or quote'],
+  ['an open bracket after one that is closed under its key', 'a: [\n]\nb: 1\nc: [1\n', 'f:4: a bracket or quote'],
   ['an open bracket', 'a: [1\n', 'f:1: a bracket or quote is still open'],
   ['a template', 'a: 1\nb: {{ .Values.b }}', 'f:2: a key must be text'],
   ['infinity', 'a: 1\nb: .inf', 'f:2: JSON has no infinity'],

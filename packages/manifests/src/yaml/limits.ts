@@ -9,7 +9,7 @@ export const MAX_EXPANSION = 8 * 2 ** 20;
 export const NODE_WEIGHT = 32;
 
 /** Characters that may be parsed again in one file to accept lines that only kubectl's parser allows. */
-export const MAX_REPARSED = 64 * 2 ** 20;
+export const MAX_REPARSED = 32 * 2 ** 20;
 
 /** What is left of the limits that hold for a file as a whole. */
 export interface Budget {

@@ -43,8 +43,9 @@ export function parseSyntax(chunk: Chunk, budget: Budget): { text: string; event
         continue;
       }
       // An open bracket or quote swallows the lines after it, so point to where that began.
-      if (!shallow && (reason === 'deficient indentation' || (padded && mark.line <= padded.to + 1))) {
-        const place = { file: chunk.file, line: chunk.firstLine + (padded?.from ?? mark.line) - 1 };
+      const swallowed = padded && mark.line <= padded.to + 1 ? padded.from : undefined;
+      if (reason === 'deficient indentation' || swallowed !== undefined) {
+        const place = { file: chunk.file, line: chunk.firstLine + (swallowed ?? mark.line) - 1 };
         throw yamlError(place, 'a bracket or quote is still open after this line', 'Close it.');
       }
       const fix = fixFor(reason, `${lines[mark.line - 1] ?? ''}\n${line}`);
