@@ -42,6 +42,14 @@ export const constructs = {
   changedAfterChoice:
     'const one = { k: "1" }, two = { k: "2" }; const data = spec.on ? one : two; one.k = "3"; data.j = "4"; configMap("a", { data })',
   pushedSpread: 'const args = ["run"]; args.push(...spec.xs); if (spec.on) args.push("-v"); put("a", args.join(" "))',
+  pushedInLoop:
+    'const all = ["a"]; for (const x of spec.xs) all.push(x + spec.name); all.push("z"); put("a", all.join())',
+  pushedUnderConditions:
+    'const all = []; spec.workers.forEach((w) => { if (w.public) all.push(w.name, "!"); for (const x of spec.xs) all.push(x) }); put("a", all.join())',
+  assignedInLoop:
+    'const data = { k: "v" }; for (const w of spec.workers) if (w.public) data[`${w.name}.conf`] = w.name; configMap("a", { data }); put("b", data.k)',
+  computedKeyRead: 'const data = {}; data[spec.env] = "1"; put("a", `${data.prod} ${{ [spec.env]: 2 }.dev}`)',
+  assigned: 'configMap("a", { data: Object.freeze(Object.assign({ app: "1" }, spec.labels)) })',
   editedByBranch:
     'const a = configMap("a", { data: { ...spec.labels } }); edit(a, (draft) => { draft.data.k = "v"; if (spec.on) draft.metadata.labels.on = "yes" })',
   defaultsInPatterns:

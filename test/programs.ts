@@ -194,6 +194,7 @@ export function program(seed) {
       () => `${put()};`,
       () => `${put()};`,
       () => `${of('C', 1)} && ${put()};`,
+      () => `args.push(${random.pick([of('S', 1), `...${of('L', 1)}`])});`,
       () => `when(${of('C', 1)}, () => ${put()});`,
       () =>
         `configMap(${id()}, { data: { k: ${of('M')}, ...(${of('C', 1)} ? { k: ${of('S')}, j: "1" } : {}), ...${random.pick(['spec.labels', '{}', '(spec.on && { i: "2" })'])} } });`,
@@ -214,7 +215,6 @@ export function program(seed) {
       () => `text += ${of('S', 1)};`,
       () => `total += ${of('N', 1)};`,
       () => `${of('C', 1)} ? total++ : args.push("t");`,
-      () => `args.push(${random.pick([of('S', 1), `...${of('L', 1)}`])});`,
       () => `data.${random.pick(['a', 'b'])} = ${of(random.pick(['S', 'M']), 1)};`,
     ];
     const nested = [

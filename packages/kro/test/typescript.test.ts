@@ -16,7 +16,13 @@ const untraceable = {
   replacementPattern: 'put("a", spec.name.replace("a", "$&$&"))',
   lookAround: 'put("a", /a(?=b)/.test(spec.name))',
   loopLeftEarly: 'for (const x of spec.xs) { if (x === "a") break; put(`a-${x}`, x) }',
-  loopWithState: 'const all = []; for (const x of spec.xs) all.push(x); put("a", all)',
+  loopWithState: 'const all = []; for (const x of spec.xs) if (!all.includes(x)) all.push(x); put("a", all)',
+  keysWithState: 'const all = {}; for (const x of spec.xs) all[x] = `${all.a}`; configMap("a", { data: all })',
+  computedKeysCounted: 'put("a", Object.keys({ [spec.name]: 1, other: 2 }).length)',
+  throwInDerive:
+    'put("a", 1); if (spec.on) put("b", derive(svc.spec.type, (type) => { if (type === "X") throw new Error("no"); return type }))',
+  thrownAtTheSymbolicSpec: 'put("a", 1); if (spec.on) put("b", structuredClone({ name: spec.name }).name)',
+  damagedToken: 'put("a", JSON.stringify({ a: `${spec.name}` }))',
   nameByPosition: 'spec.xs.forEach((x, i) => put(`a-${i}`, x))',
   specChanged: 'spec.labels.a = "b"; put("a", 1)',
   twoKindsOneId: 'if (spec.on) configMap("a", {}); else secret("a", {})',
@@ -68,7 +74,9 @@ it('compiles each idiom and construct as it ran on kro', async () => {
 });
 
 it.each(Object.keys({ ...refused, ...untraceable }))('refuses %s with file and line', (name) => {
-  const line = ['duplicateId', 'hashed'].includes(name) ? expect.any(Number) : lineOf(bodies, name);
+  const line = ['duplicateId', 'hashed', 'damagedToken', 'loopWithState', 'keysWithState'].includes(name)
+    ? expect.any(Number)
+    : lineOf(bodies, name);
   expect(() => toRgd(lifted[name])).toThrow(
     expect.objectContaining({ source: { file, line }, fix: expect.any(String) }),
   );

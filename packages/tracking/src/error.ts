@@ -30,7 +30,7 @@ export class TrivetError extends Error {
     readonly problem: string,
     details: ErrorDetails,
   ) {
-    const source = 'source' in details ? details.source : locate(details.site ?? here());
+    const source = 'source' in details ? details.source : locate(details.site ?? here(100));
     const place = source ? `${source.file}:${source.line}: ` : '';
     const subject = details.id === undefined ? '' : `${details.id}: `;
     super(`${place}${subject}${problem}\n${details.fix}`, 'cause' in details ? { cause: details.cause } : undefined);

@@ -11,8 +11,12 @@ export function markNew<Value>(value: Value): Value {
 
 /** Checks that the code that is running may change something that was made at the time `birth`. */
 export function checkFence(birth: number | object): void {
+  if (isFenced(birth)) shared.run?.fence?.breach();
+}
+
+export function isFenced(birth: number | object): boolean {
   const fence = shared.run?.fence;
-  if (fence && (typeof birth === 'number' ? birth : (births.get(birth) ?? 0)) < fence.since) fence.breach();
+  return fence !== undefined && (typeof birth === 'number' ? birth : (births.get(birth) ?? 0)) < fence.since;
 }
 
 /** Puts up a fence, and returns the function that takes it down. */

@@ -30,6 +30,8 @@ export interface Host {
   object(parts: readonly unknown[]): unknown;
   /** `target[key] = value`. */
   assign(target: object, key: unknown, value: unknown): void;
+  /** Offered every `push`, and every assignment to a computed key as `[key, value]`. True if it took the addition over. */
+  gather(target: object, added: readonly unknown[], isPush: boolean): boolean;
   /** Told of every plain object that lifted code is about to change. */
   willChange(target: object): void;
   /** What `${value}` stands for. */

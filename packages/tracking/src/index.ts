@@ -2,7 +2,7 @@ export { fromExpr, markGroup, toExpr } from './convert.js';
 export { withDraft } from './draft.js';
 export { type ErrorDetails, TrivetError } from './error.js';
 export * from './expr.js';
-export { checkFence, markNew, raiseFence } from './fence.js';
+export { checkFence, isFenced, markNew, raiseFence } from './fence.js';
 export { type Host, isSpread, type Spread, spreadOf } from './host.js';
 export * from './json.js';
 export { misuse, type Remedy } from './misuse.js';

@@ -16,12 +16,13 @@ export type Remedy = keyof typeof FIXES;
 /** Refuses to treat a Pending as a plain value. `action` completes the sentence "it cannot be …". */
 export function misuse(expr: Expr, action: string, remedy: Remedy): never {
   const read = find(expr, (node) => node.kind === 'read');
-  const isSpec = !read && find(expr, (node) => node.kind === 'variable' && node.name === 'instance');
+  const isDerived = find(expr, (node) => node.kind === 'call' && node.name === 'derived');
+  const isSpec = !read && !isDerived && find(expr, (node) => node.kind === 'variable' && node.name === 'instance');
   if (isSpec) {
     refuse(
       'untraceable',
       `${describe(expr).replace(/^instance\./, '')} is not known when the definition is emitted, so it cannot be ${action} here.`,
-      `Load the file with the command line or loadComposition, which trace ordinary operators. Otherwise: ${FIXES[remedy]}`,
+      'docs/typescript.md lists what compiles. Operators on the spec need the file to be loaded by the command line or by emitFile.',
     );
   }
   refuse(

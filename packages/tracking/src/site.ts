@@ -35,10 +35,10 @@ function isOurs(file: string): boolean {
   return checkout !== '' && file.startsWith(checkout) && /^[^/]+\/(?:src|dist)\//.test(file.slice(checkout.length));
 }
 
-export function here(): Site {
+export function here(depth = 16): Site {
   const site = {};
   const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = 16;
+  Error.stackTraceLimit = depth;
   Error.captureStackTrace(site, here);
   Error.stackTraceLimit = limit;
   return site;

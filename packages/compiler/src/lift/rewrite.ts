@@ -49,7 +49,7 @@ export class Rewriter {
       case 'ForStatement':
         return node.test ? swap(node, node.test, js`@test((${node.test}))`) : undefined;
       case 'ForInStatement':
-        return swap(node, node.right, js`@plain((${node.right}))`);
+        return swap(node, node.right, js`@plain((${node.right}), "for…in")`);
       case 'ForOfStatement': {
         const shape = shapeOf((node.left.type === 'VariableDeclaration' && node.left.declarations[0]?.id) || node.left);
         return node.await
@@ -210,7 +210,8 @@ export class Rewriter {
     const setsPrototype = node.properties.some(
       (each) => each.type === 'Property' && /^["']?__proto__/.test(this.source.slice(each.start, each.key.end)),
     );
-    if (setsPrototype || node.properties.every(({ type }) => type === 'Property')) return js`@made(${copy(node)})`;
+    if (setsPrototype || node.properties.every((each) => each.type === 'Property' && !each.computed))
+      return js`@made(${copy(node)})`;
     const parts = node.properties.map((each) =>
       each.type === 'Property' ? js`{ ${each} }` : js`@copy(${each.argument})`,
     );

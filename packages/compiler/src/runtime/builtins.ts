@@ -116,6 +116,7 @@ export function invoke(fn: Fn, receiver: unknown, args: readonly unknown[]): unk
   if (name === 'Function#call') return invoke(receiver as Fn, args[0], args.slice(1));
   if (name === 'Function#apply' && Array.isArray(args[1]) && !isPending(args[1]))
     return invoke(receiver as Fn, args[0], args[1]);
+  if (name === 'Array#push' && host().gather(receiver as object, args, true)) return undefined;
   if (CHANGES_RECEIVER.has(name)) willChange(receiver);
   if (CHANGES_ARGUMENT.has(name)) willChange(args[0]);
   if (isOpaque(receiver)) return host().method(receiver, name.replace(/.*#/, ''), args);

@@ -55,8 +55,8 @@ const get = (object: unknown, key: unknown): unknown =>
   isOpaque(object) || isOpaque(key) ? host().operate('[]', [object, key]) : (object as Fields)[key as PropertyKey];
 
 /** For the few constructs that have no lifted form. */
-const plain = (value: unknown): unknown =>
-  isOpaque(value) && handleId(value) === undefined ? host().operate('this construct', [value]) : value;
+const plain = (value: unknown, construct = 'this construct'): unknown =>
+  isOpaque(value) && handleId(value) === undefined ? host().operate(construct, [value]) : value;
 
 /** `object[key]` as something to assign to. */
 const slot = (object: unknown, key: unknown): Cell => ({
@@ -64,8 +64,10 @@ const slot = (object: unknown, key: unknown): Cell => ({
     return get(object, key);
   },
   set value(value) {
+    if (isOpaque(key) && host().gather(object as object, [key, value], false)) return;
     willChange(object);
-    if (isPending(object)) host().assign(object, key, value);
+    if (isPending(object) || (host().isSymbolic(key) && !Array.isArray(object)))
+      host().assign(object as object, key, value);
     else (object as Fields)[(Array.isArray(object) ? plain(key) : key) as PropertyKey] = value;
   },
 });
@@ -123,7 +125,8 @@ export const $trivet = {
   copy: (source: unknown): unknown => (isOpaque(source) ? source : { ...(source as object) }),
 
   object(...parts: object[]): unknown {
-    if (parts.some(isOpaque)) return host().object(parts);
+    const hasSymbolicKey = (part: object): boolean => Object.keys(part).some((key) => host().isSymbolic(key));
+    if (parts.some(isOpaque) || (currentRun()?.host && parts.some(hasSymbolicKey))) return host().object(parts);
     return markNew(
       parts.reduce((all, part) => Object.defineProperties(all, Object.getOwnPropertyDescriptors(part)), {}),
     );

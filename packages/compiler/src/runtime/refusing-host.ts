@@ -45,6 +45,7 @@ export const refusingHost: Host = {
     return refuse([receiver, key], `asked to ${String(key)}`, isLoop ? 'iterate' : 'compute');
   },
   builtin(name, fn, receiver, args) {
+    if (name === 'Object.freeze') return args[0];
     const isPlacing =
       name === 'Array#concat' ||
       name === 'Array#join' ||
@@ -61,6 +62,7 @@ export const refusingHost: Host = {
   array: (items) => refuse(items.filter(isSpread), 'spread', 'compute'),
   object: (parts) => refuse(parts, 'spread', 'compute'),
   assign: (target) => refuse([target], 'assigned to', 'write'),
+  gather: () => false,
   willChange() {},
   text: (expr) => expr,
   isSymbolic: () => false,

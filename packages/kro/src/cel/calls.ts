@@ -2,7 +2,7 @@ import { type Call, type Expr, valueAt } from '@trivet/tracking';
 import { argsOf } from '../symbolic/ops.js';
 import { asList, concatenate, listMethod } from './lists.js';
 import { equality, isNullish, orFallback } from './logic.js';
-import { fromEntries, hasKey, keys, lookUp, merge } from './maps.js';
+import { fromEntries, hasKey, keys, lookUp, merge, mergeAll } from './maps.js';
 import { absolute, aggregate, arithmetic, comparison, number, rounded } from './numbers.js';
 import type { Printer } from './printer.js';
 import { decode, encode, matches, printPart, printString, stringMethod, text, uniqueName } from './strings.js';
@@ -166,6 +166,7 @@ const TRANSLATIONS: Readonly<Record<string, Translation>> = {
     ),
   sorted,
   merge: (printer, _a, _b, args) => merge(printer, args),
+  mergeAll,
   get: (printer, a, b) => lookUp(printer, a, b, false),
   entry: (printer, a, b) => lookUp(printer, a, b, true),
   in: hasKey,

@@ -129,12 +129,20 @@ export function merge(printer: Printer, parts: readonly Expr[]): Cel {
   return all ?? printObject(printer, []);
 }
 
-export function fromEntries(printer: Printer, source: Expr): Cel | undefined {
-  const [key, value] = source.kind === 'collect' && source.value.kind === 'array' ? source.value.items : [];
-  if (source.kind !== 'collect' || !key || !value) return undefined;
+/** The maps in the list `source`, as one. */
+export function mergeAll(printer: Printer, source: Expr): Cel | undefined {
+  if (source.kind !== 'collect') return undefined;
   const list = asList(printer, source.list);
   const item = itemOf(printer, source.list, list);
   const inner = printer.bind(source.variable, item);
-  const entry = printObject(inner, [[key, value]]);
-  return method(list, 'transformMapEntry', entry.type, inner.fresh('i'), item, entry);
+  const entries = inner.print(source.value);
+  const values = valueType(entries.type);
+  return values && method(list, 'transformMapEntry', { kind: 'map', item: values }, inner.fresh('i'), item, entries);
+}
+
+export function fromEntries(printer: Printer, source: Expr): Cel | undefined {
+  const [key, value] = source.kind === 'collect' && source.value.kind === 'array' ? source.value.items : [];
+  return source.kind === 'collect' && key && value
+    ? mergeAll(printer, { ...source, value: { kind: 'object', fields: [[key, value]] } })
+    : undefined;
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isLifted } from '@trivet/compiler/lift';
-import type { Composition } from '@trivet/core';
+import type { Composition, Instance } from '@trivet/core';
 import {
   createEvaluator,
   type Declaration,
@@ -68,8 +68,17 @@ function constantsIn(fn: unknown): Scalar[] {
   return [...new Set(Array.from(found, (match) => match[3] ?? match[6] ?? Number(match[1] ?? match[4])))];
 }
 
+function bodyFails(composition: Composition, instance: Instance): boolean {
+  try {
+    traceSample(composition, instance);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** The last guard: on sample specs, the traced graph must give what the body gives in plain JavaScript. */
-export function checkBySamples(composition: Composition, { graph, violation }: SymbolicGraph): void {
+export function checkBySamples(composition: Composition, { graph, violation, error }: SymbolicGraph): void {
   const { body, definition } = recipeOf(composition);
   const options = isLifted(body) ? {} : { hints: constantsIn(body), mixtures: 16 };
   const world = readyWorld(graph);
@@ -88,19 +97,23 @@ export function checkBySamples(composition: Composition, { graph, violation }: S
       });
 
     const guards = { ...graph, status: record([['isRefused', violation]]) };
-    if (createEvaluator(guards, world, bindings).status().isRefused) continue;
+    if (createEvaluator(guards, world, bindings).status().isRefused) {
+      // Only what JavaScript throws too may become a rule. Anything else was thrown at the symbolic spec.
+      if (bodyFails(composition, { ...metadata, spec })) continue;
+      throw error;
+    }
     const actual = evaluate(graph, world, bindings);
     let expected: Result;
     try {
       expected = evaluate(traceSample(composition, { ...metadata, spec }), world);
-    } catch (error) {
-      if (!(error instanceof TrivetError)) throw error;
+    } catch (failure) {
+      if (!(failure instanceof TrivetError)) throw failure;
       // Both refuse, or the sample is at fault: its made-up text cannot know a nested schema's patterns.
-      if ((actual.isPartial && error.code !== 'threw') || error.code === 'duplicate-id') continue;
+      if ((actual.isPartial && failure.code !== 'threw') || failure.code === 'duplicate-id') continue;
       const fix = 'Handle that case, or rule it out in the schema.';
-      throw refusal(`the body fails, and kro would not notice: ${error.problem}`, undefined, {
+      throw refusal(`the body fails, and kro would not notice: ${failure.problem}`, undefined, {
         fix,
-        ...(error.source && { source: error.source }),
+        ...(failure.source && { source: failure.source }),
       });
     }
 

@@ -1,9 +1,21 @@
 import type { Tracer } from '@trivet/core/backend';
-import { ABSENT, type Expr, fromExpr, mapChildren, refuse, same, toExpr } from '@trivet/tracking';
-import type { Ending, Explorer, Region } from './explorer.js';
+import {
+  ABSENT,
+  type Expr,
+  fromExpr,
+  locate,
+  mapChildren,
+  rebind,
+  refuse,
+  same,
+  TrivetError,
+  toExpr,
+} from '@trivet/tracking';
+import type { Explorer, Region } from './explorer.js';
+import { Gathering, refuseStatefulLoop, UNFINISHED } from './gather.js';
 import { choice } from './merge.js';
 import { not, PLAIN } from './ops.js';
-import { guardFrame } from './outcome.js';
+import { guardFrame, type Outcome } from './outcome.js';
 import type { Snapshots } from './snapshots.js';
 
 const rename = (expr: Expr, from: string, to: Expr): Expr =>
@@ -21,6 +33,8 @@ interface Loop {
 export class Control {
   private readonly lists: Expr[] = [];
   private readonly bound: string[] = [];
+  private readonly pushedTo = new WeakSet<object>();
+  private gathering: Gathering | undefined;
 
   constructor(
     private readonly tracer: Tracer,
@@ -66,7 +80,9 @@ export class Control {
     const breach = (): never =>
       refuse('untraceable', `${what} changes something outside itself.`, 'Make it pure: return the value.');
     return (
-      this.explorer.explore({ facts: this.explorer.facts, breach }, () => ({ value: toExpr(code()) })).value ?? ABSENT
+      this.explorer.explore({ facts: this.explorer.facts, breach }, () => ({
+        value: toExpr(neverThrowing(what, this.snapshots, code)),
+      })).value ?? ABSENT
     );
   }
 
@@ -83,12 +99,7 @@ export class Control {
     const list = inner?.list ?? source;
     const variable = inner && !this.bound.includes(inner.variable) ? inner.variable : this.variableFor(list);
     const self: Expr = { kind: 'variable', name: variable };
-    const breach = (): never =>
-      refuse(
-        'untraceable',
-        'This changes something outside a loop over a list from the spec, and kro has no such state.',
-        'Compute the value with map, filter, some or join instead: [...fixed, ...list.map((item) => …)].',
-      );
+    const breach = refuseStatefulLoop;
     const region = {
       frame: { kind: 'each', variable, list } as const,
       facts: this.explorer.facts.without(variable),
@@ -103,7 +114,7 @@ export class Control {
     this.bound.push(variable);
     try {
       const { value = ABSENT } = this.explorer.explore(region, () => ({
-        value: this.snapshots.take(fn(item, variable)),
+        value: this.snapshots.take(neverThrowing('A callback', this.snapshots, () => fn(item, variable))),
       }));
       return { kind: 'collect', variable, list, value };
     } finally {
@@ -111,20 +122,63 @@ export class Control {
     }
   }
 
-  /** Hands a `for…of` loop the one symbolic item, once for each path through its body. */
-  *iterate(given: Expr): Generator<unknown> {
-    const { region, variable, item } = this.open(given, true);
+  /** Whether the loop that is running takes over what its body adds to `target`. */
+  gathers(target: object, addition: () => Expr, isPush: boolean): boolean {
+    if (!this.gathering?.accepts(target)) return false;
+    if (isPush) this.pushedTo.add(target);
+    this.gathering.add(target, addition());
+    return true;
+  }
+
+  /**
+   * Hands a `for…of` loop the one symbolic item, once for each path through its body.
+   * Returns what the loop adds to older lists and objects, which the caller must then add.
+   */
+  *iterate(given: Expr): Generator<unknown, { target: object; added: Expr; isPush: boolean }[]> {
+    const loop = this.open(given, true);
+    const gathering = new Gathering();
+    const mark = this.tracer.ids.length;
+    let outcome = yield* this.passes(loop, gathering);
+    const { targets } = gathering;
+    if (targets.length > 0) {
+      // Only now are the targets known. Run again with each marked, to see whether the body also reads one.
+      this.tracer.retract(mark);
+      const before = targets.map((target) => toExpr(target));
+      for (const target of targets) this.snapshots.change(target, () => UNFINISHED);
+      try {
+        outcome = yield* this.passes(loop, gathering);
+      } finally {
+        for (const [index, expr] of before.entries()) rebind(targets[index] as object, expr);
+      }
+      gathering.check(outcome);
+    }
+    return targets.map((target) => {
+      const isPush = this.pushedTo.has(target);
+      return {
+        target,
+        isPush,
+        added: gathering.total(target, isPush, { variable: loop.variable, list: loop.list }, outcome),
+      };
+    });
+  }
+
+  private *passes({ region, variable, item }: Loop, gathering: Gathering): Generator<unknown, Outcome> {
     const paths = this.explorer.paths(region);
-    const ending: Ending = { value: ABSENT };
+    const outer = this.gathering;
     let isInBody = false;
     this.bound.push(variable);
+    this.gathering = gathering;
     try {
-      while (!paths.next(ending).done) {
+      for (let step = paths.next({ value: ABSENT }); ; ) {
+        if (step.done) return step.value;
+        gathering.begin();
         isInBody = true;
         yield fromExpr(item);
         isInBody = false;
+        step = paths.next({ value: gathering.value((target) => this.pushedTo.has(target), this.explorer.facts) });
       }
     } finally {
+      this.gathering = outer;
       this.bound.pop();
       paths.return(undefined as never);
       if (isInBody) {
@@ -136,5 +190,19 @@ export class Control {
         );
       }
     }
+  }
+}
+
+/** Runs code in which a `throw` would depend on an item or a live value, which no rule on the spec can stand for. */
+function neverThrowing<Result>(what: string, snapshots: Snapshots, code: () => Result): Result {
+  try {
+    return code();
+  } catch (error) {
+    if (error instanceof TrivetError || snapshots.isStale) throw error;
+    const source = locate(error as Error);
+    throw new TrivetError('untraceable', `${what} may throw ${String(error)}`, {
+      fix: 'kro cannot throw: return a value instead.',
+      ...(source && { source }),
+    });
   }
 }

@@ -19,6 +19,7 @@ import {
   member,
   parseText,
   pending,
+  spreadOf,
   toExpr,
   toKey,
 } from '@trivet/tracking';
@@ -208,6 +209,11 @@ export class SymbolicHost implements Symbolic {
       return this.split(target, again);
     if (target.kind === 'literal' || target.kind === 'array' || !isPlain(target)) return again(fromExpr(target));
     if (args.some(isLive)) return refusingHost.builtin(name, () => undefined, receiver, args);
+    if (name === 'forEach') {
+      const position = pending({ kind: 'variable', name: `${PLAIN}index` });
+      for (const item of this.loopOver(target)) $trivet.fn(args[0], 'callback')(item, position, receiver);
+      return undefined;
+    }
     if (name === 'sort' || name === 'reverse') {
       // In place, unless nothing else can see the list.
       const result = method(this.control, target, name === 'sort' ? 'toSorted' : 'toReversed', args);
@@ -218,6 +224,7 @@ export class SymbolicHost implements Symbolic {
   }
 
   private extend(target: object, name: string, items: readonly unknown[]): unknown {
+    if (name === 'push' && this.gather(target, items, true)) return undefined;
     checkFence(target);
     const added = concatenation(items, (value) => this.snapshots.take(value));
     const runs = (expr: Expr): readonly Expr[] => argsOf(expr, 'concat') ?? [expr];
@@ -235,6 +242,14 @@ export class SymbolicHost implements Symbolic {
       );
     const items = Array.isArray(receiver) && name !== 'Array#join' ? receiver : [];
     if ([...args, ...items].some(isLive)) return refusingHost.builtin(name, fn, receiver, args);
+    if (name === 'Object.freeze') return args[0];
+    if (name === 'Object.assign') {
+      this.merge(
+        args[0] as object,
+        args.slice(1).map((arg) => this.snapshots.take(arg)),
+      );
+      return args[0];
+    }
     if (name === 'Boolean') return fromExpr(not(not(this.condition(args[0]))));
     if (/^String#|^Array#(?:includes|indexOf|slice|at)$/.test(name))
       return this.fresh(method(this.control, toExpr(receiver), name.replace(/.*#/, ''), args));
@@ -257,9 +272,23 @@ export class SymbolicHost implements Symbolic {
       expr = this.explorer.decide(expr.test) ? expr.yes : expr.no;
     }
     if (!isPlain(expr)) return refusingHost.iterate(list);
-    return expr.kind === 'array' || expr.kind === 'literal'
-      ? (fromExpr(expr) as unknown[])
-      : this.control.iterate(expr);
+    return expr.kind === 'array' || expr.kind === 'literal' ? (fromExpr(expr) as unknown[]) : this.loopOver(expr);
+  }
+
+  private *loopOver(list: Expr): Generator<unknown> {
+    for (const { target, added, isPush } of yield* this.control.iterate(list)) {
+      if (isPush) this.extend(target, 'push', [spreadOf(pending(added))]);
+      else if (!this.control.gathers(target, () => added, false)) this.merge(target, [added]);
+    }
+  }
+
+  gather(target: object, added: readonly unknown[], isPush: boolean): boolean {
+    const take = (value: unknown): Expr => this.snapshots.take(value);
+    if (isPush) return this.control.gathers(target, () => concatenation(added, take), true);
+    return (
+      !Array.isArray(target) &&
+      this.control.gathers(target, () => record([[toKey(toExpr(added[0])), take(added[1])]]), false)
+    );
   }
 
   loop(list: Expr, fn: (item: Expr) => unknown): Expr {
@@ -283,9 +312,12 @@ export class SymbolicHost implements Symbolic {
 
   assign(target: object, key: unknown, value: unknown): void {
     if (isLive(target)) refusingHost.assign(target, key, value);
+    this.merge(target, [record([[toKey(toExpr(key)), this.snapshots.take(value)]])]);
+  }
+
+  private merge(target: object, parts: readonly Expr[]): void {
     checkFence(target);
-    const field = record([[toKey(toExpr(key)), this.snapshots.take(value)]]);
-    this.snapshots.change(target, (before) => spread([before, field], this.explorer.facts));
+    this.snapshots.change(target, (before) => spread([before, ...parts], this.explorer.facts));
   }
 
   willChange(target: object): void {
@@ -324,7 +356,7 @@ function operation(operator: string, [a = literal(undefined), b]: readonly Expr[
       ? opHere('negate', a)
       : operator === 'typeof'
         ? opHere('typeof', a)
-        : unsupported(`The operator ${operator}`);
+        : unsupported(operator === 'for…in' ? operator : `The operator ${operator}`);
   if (operator !== '==' && operator !== '===') return opHere(operator, a, b);
   const [value, other] = a.kind === 'literal' ? [b, a] : [a, b];
   // A cluster drops null, so an absent value is always undefined.

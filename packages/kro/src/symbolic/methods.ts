@@ -1,5 +1,5 @@
 import { $trivet } from '@trivet/compiler/runtime';
-import { ABSENT, type Expr, fromExpr, isPending, literal, pending, refuse, template, toExpr } from '@trivet/tracking';
+import { type Expr, fromExpr, isPending, literal, pending, refuse, template, toExpr } from '@trivet/tracking';
 import type { Control } from './control.js';
 import { argsOf, list, mentions, op, opHere, PLAIN, text, withFallback } from './ops.js';
 
@@ -90,9 +90,6 @@ export function method(control: Control, receiver: Expr, name: string, args: rea
       return map(control, receiver, args[0]);
     case 'flatMap':
       return opHere('.flat', map(control, receiver, args[0]));
-    case 'forEach':
-      over(control, receiver, (...values: unknown[]) => void $trivet.fn(args[0], 'callback')(...values), true);
-      return ABSENT;
     case 'reduce':
       return reduce(control, receiver, args);
     case 'concat':

@@ -24,6 +24,8 @@ const MEANINGS = {
   concat: (...lists: unknown[]) => lists.flat(),
   spread: (items: Iterable<unknown>) => [...items],
   merge: (...parts: object[]) => Object.assign({}, ...parts),
+  mergeAll: (parts: object[]) => Object.assign({}, ...parts),
+  unfinished: first,
   /** An input of a derive function: it waits like any read, and is plain from there on. */
   known: first,
   /** The result of a derive function, followed by the inputs that it waits for. */

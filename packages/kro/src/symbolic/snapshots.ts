@@ -1,4 +1,9 @@
-import { type Expr, isPending, isPlainObject, pending, rebind, refuse, same, toExpr } from '@trivet/tracking';
+import { access, type Expr, isPending, isPlainObject, pending, rebind, refuse, same, toExpr } from '@trivet/tracking';
+
+const FORWARDER = new Proxy(
+  {},
+  { get: (_, key, self) => (typeof key === 'symbol' || key === 'then' ? undefined : access(toExpr(self), key)) },
+);
 
 /** Thrown to start the whole trace again, now that one more condition is known to need a fork. */
 export class Restart extends Error {}
@@ -48,6 +53,11 @@ export class Snapshots {
     if (isPending(target) && !this.owned.has(target))
       this.fork(before.kind === 'conditional' ? before.test : undefined);
     this.owned.add(target);
+    if (isPlainObject(target) && !isPending(target)) {
+      // Reading a field by its name is not lifted, so the object itself must pass such reads on.
+      for (const key of Object.keys(target)) delete target[key];
+      Object.setPrototypeOf(target, FORWARDER);
+    }
     rebind(target, change(before));
   }
 
