@@ -1,6 +1,6 @@
 import type { Identity } from './model.js';
 
-export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(apiVersion.lastIndexOf('/'), 0));
+export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(apiVersion.indexOf('/'), 0));
 
 interface Typed {
   readonly apiVersion: string;

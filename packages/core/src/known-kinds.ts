@@ -36,4 +36,5 @@ export function isNamespaced(type: Pick<KindInfo, 'apiVersion' | 'kind'>): boole
   return isBuiltIn(type.apiVersion) ? !CLUSTER_SCOPED.has(type.kind) : definedKind(type)?.namespaced;
 }
 
-export const isSecretKind = (type: Pick<KindInfo, 'apiVersion' | 'kind'>): boolean => groupKind(type) === 'Secret';
+export const isSecretKind = (type: Pick<KindInfo, 'apiVersion' | 'kind'>): boolean =>
+  type.kind === 'Secret' && groupKind(type) === 'Secret';

@@ -13,6 +13,32 @@ interface Cell {
   value: unknown;
 }
 
+/** A class, as an object literal with accessors is slow to make. */
+class Accessor implements Cell {
+  constructor(
+    private readonly read: () => unknown,
+    private readonly write: (value: unknown) => void,
+  ) {}
+
+  get value(): unknown {
+    return this.read();
+  }
+
+  set value(value: unknown) {
+    this.write(value);
+  }
+}
+
+/** Copies fields as an object literal would define them. Assignment does the same for a new plain field, and far faster. */
+function addFields(all: object, part: object): object {
+  for (const key of Reflect.ownKeys(part)) {
+    const field = Object.getOwnPropertyDescriptor(part, key) as PropertyDescriptor;
+    if ('value' in field && !(key in all)) (all as Fields)[key] = field.value;
+    else Object.defineProperty(all, key, field);
+  }
+  return all;
+}
+
 const isNullish = (value: unknown): boolean => value === undefined || value === null;
 const identity = (value: unknown): unknown => value;
 const plainly = (operator: string, a: unknown, b: unknown): unknown => BINARY[operator]?.(a as never, b as never);
@@ -59,18 +85,17 @@ const plain = (value: unknown, construct = 'this construct'): unknown =>
   isOpaque(value) && handleId(value) === undefined ? host().operate(construct, [value]) : value;
 
 /** `object[key]` as something to assign to. */
-const slot = (object: unknown, key: unknown): Cell => ({
-  get value() {
-    return get(object, key);
-  },
-  set value(value) {
-    if (isOpaque(key) && host().gather(object as object, [key, value], false)) return;
-    willChange(object);
-    if (isPending(object) || (host().isSymbolic(key) && !Array.isArray(object)))
-      host().assign(object as object, key, value);
-    else (object as Fields)[(Array.isArray(object) ? plain(key) : key) as PropertyKey] = value;
-  },
-});
+const slot = (object: unknown, key: unknown): Cell =>
+  new Accessor(
+    () => get(object, key),
+    (value) => {
+      if (isOpaque(key) && host().gather(object as object, [key, value], false)) return;
+      willChange(object);
+      if (isPending(object) || (host().isSymbolic(key) && !Array.isArray(object)))
+        host().assign(object as object, key, value);
+      else (object as Fields)[(Array.isArray(object) ? plain(key) : key) as PropertyKey] = value;
+    },
+  );
 
 function method(receiver: unknown, key: unknown, text: string): Callable {
   if (isOpaque(receiver) || isOpaque(key)) return (...args) => host().method(receiver, key, args);
@@ -127,9 +152,7 @@ export const $trivet = {
   object(...parts: object[]): unknown {
     const hasSymbolicKey = (part: object): boolean => Object.keys(part).some((key) => host().isSymbolic(key));
     if (parts.some(isOpaque) || (currentRun()?.host && parts.some(hasSymbolicKey))) return host().object(parts);
-    return markNew(
-      parts.reduce((all, part) => Object.defineProperties(all, Object.getOwnPropertyDescriptors(part)), {}),
-    );
+    return markNew(parts.reduce(addFields, {}));
   },
 
   now: (): number => currentRun()?.clock ?? 0,
@@ -140,14 +163,7 @@ export const $trivet = {
     return identity;
   },
 
-  cell: (current: unknown, write: (value: unknown) => void): Cell => ({
-    get value() {
-      return current;
-    },
-    set value(value) {
-      write(value);
-    },
-  }),
+  cell: (current: unknown, write: (value: unknown) => void): Cell => new Accessor(() => current, write),
 
   update(cell: Cell, operator: string, right: () => unknown): unknown {
     const store = (value: unknown): unknown => {

@@ -6,7 +6,7 @@ import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model
 import { nameProblem } from '../names.js';
 import { encodeBase64 } from '../secret-data.js';
 import { asRefusal } from '../trace/body.js';
-import { type Branch, duplicateKey, expand, idOf, stepsOf } from './expand.js';
+import { duplicateKey, expand, idOf, stepsOf } from './expand.js';
 import type { Bindings } from './expression.js';
 import { layOut } from './layout.js';
 import { Sources } from './sources.js';
@@ -19,19 +19,29 @@ function randomText(length: number): string {
   return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
 }
 
-const distinct = (waits: readonly Wait[]): Wait[] => [
-  ...new Map(waits.map((wait) => [JSON.stringify([wait.source, wait.path]), wait])).values(),
-];
+const distinct = (waits: readonly Wait[]): Wait[] =>
+  waits.length < 2
+    ? [...waits]
+    : [...new Map(waits.map((wait) => [JSON.stringify([wait.source, wait.path]), wait])).values()];
+
+const taints = new WeakMap<Graph, ReturnType<typeof taintIn>>();
+
+function taintOf(graph: Graph): ReturnType<typeof taintIn> {
+  const isSecret = taints.get(graph) ?? taintIn(graph.declarations);
+  taints.set(graph, isSecret);
+  return isSecret;
+}
 
 /** The one evaluator. `bindings` gives values to the variables of a symbolic graph. */
 export function createEvaluator(graph: Graph, world: World, bindings: Bindings = new Map()): Evaluator {
-  const sources = new Sources(graph, world, taintIn(graph.declarations), bindings);
+  const sources = new Sources(graph, world, taintOf(graph), bindings);
   const { masker, isSecret } = sources;
   const owners = new Map<string, string>();
   const generated = new Map<string, string>();
 
   function checkIdentity({ id, declaration, identity }: Target): void {
     if (!identity || declaration.role === 'extension') return;
+    const key = identityKey(identity);
     const badName = nameProblem(groupKind(declaration.type), identity.name);
     const badNamespace = declaration.type.namespaced && nameProblem('Namespace', identity.namespace);
     if (badName || badNamespace) {
@@ -48,12 +58,12 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
       );
     }
     if (declaration.role !== 'resource') return;
-    const owner = owners.get(identityKey(identity)) ?? id;
+    const owner = owners.get(key) ?? id;
     if (owner !== id) {
       const problem = `This and ${owner} are both the ${identity.kind} "${identity.name}".`;
       throw new TrivetError('name-collision', problem, { fix: 'Give one another name.', id, site: declaration.site });
     }
-    owners.set(identityKey(identity), id);
+    owners.set(key, id);
   }
 
   /** Adds the random values of a generated Secret: those that it already has, or else new ones. */
@@ -82,12 +92,12 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
     });
   }
 
-  function included(declaration: Declaration, { evaluation: outer }: Branch): Member {
+  function included(declaration: Declaration, bound: Bindings): Member {
     const waits: Wait[] = [];
-    const evaluation = sources.evaluation(waits, true, outer.bindings);
+    const evaluation = sources.evaluation(waits, true, bound);
     const steps = stepsOf(declaration, evaluation);
     const { value, unknown, sensitive } = layOut(declaration.template, evaluation, isSecret);
-    const target = sources.target(declaration, outer.bindings);
+    const target = sources.target(declaration, bound);
     const manifest = (declaration.role === 'extension' ? {} : value) as Manifest;
     if (declaration.role === 'resource' && isSecretKind(declaration.type)) {
       if (declaration.generated) unknown.push(...generate(target, declaration.generated, manifest, waits));
@@ -96,8 +106,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
         for (const key of Object.keys(manifest[map] ?? {})) sensitive.push([map, key]);
     }
     checkIdentity(target);
-    if (!world.ignoreOrder)
-      for (const source of declaration.dependsOn) waits.push(...sources.unready(source, outer.bindings));
+    if (!world.ignoreOrder) for (const source of declaration.dependsOn) waits.push(...sources.unready(source, bound));
 
     const { id, identity } = target;
     if (waits.length > 0 || unknown.length > 0) {
@@ -130,11 +139,12 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
   });
 
   function members(declaration: Declaration): Member[] {
+    if (declaration.frames.length === 0) return [included(declaration, bindings)];
     const waits: Wait[] = [];
     const seen = new Set<string>();
     return Array.from(expand(declaration, sources.evaluation(waits)), (branch): Member => {
       if (branch.state === 'included') {
-        const member = included(declaration, branch);
+        const member = included(declaration, branch.evaluation.bindings);
         if (seen.has(member.id) && !(member.state === 'blocked' && member.undecided)) throw duplicateKey(member.id);
         seen.add(member.id);
         return member;

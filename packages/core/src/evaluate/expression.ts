@@ -55,7 +55,7 @@ function checkResult(value: unknown): void {
 
 /** Evaluates expressions for one set of loop items. Each shared call is made once. */
 export class Evaluation {
-  private readonly calls = new Map<Expr, unknown>();
+  private calls: Map<Expr, unknown> | undefined;
 
   constructor(
     private readonly context: Context,
@@ -128,6 +128,7 @@ export class Evaluation {
           return value;
         };
       case 'call': {
+        this.calls ??= new Map();
         if (this.calls.has(expr)) return this.calls.get(expr);
         const value = this.call(expr);
         // A lacking value is evaluated again, since orElse may have made the context forget what it waited for.

@@ -24,9 +24,13 @@ const isList = (value: unknown): value is readonly JsonObject[] => Array.isArray
 const sortKey = (object: JsonObject): string =>
   ['namespace', 'name'].map((key) => valueAt(object, ['metadata', key])).join(' ');
 
+/** The targets that no world can change, which all evaluators of a graph share. */
+const fixedTargets = new WeakMap<Graph, Map<Declaration, Target>>();
+
 /** The world as expressions see it: targets, their live state and their readiness. */
 export class Sources {
   readonly masker = new Masker();
+  private readonly fixed: Map<Declaration, Target>;
   private readonly identities = new Map<string, Identity>();
 
   constructor(
@@ -34,7 +38,10 @@ export class Sources {
     private readonly world: World,
     readonly isSecret: (expr: Expr) => boolean,
     private readonly bindings: Bindings,
-  ) {}
+  ) {
+    this.fixed = fixedTargets.get(graph) ?? new Map();
+    fixedTargets.set(graph, this.fixed);
+  }
 
   /** An evaluation that adds what it waits for to `waits`. Without `patient`, reads do not wait for readiness. */
   evaluation(waits: Wait[], patient = true, bindings = this.bindings): Evaluation {
@@ -42,6 +49,8 @@ export class Sources {
   }
 
   target(declaration: Declaration, bindings: Bindings): Target {
+    const known = this.fixed.get(declaration);
+    if (known) return known;
     const evaluation = this.evaluation([], true, bindings);
     const isFixed = declaration.steps.every(({ kind }) => kind === 'literal');
     const id = isFixed ? declaration.id : idOf(stepsOf(declaration, evaluation));
@@ -57,6 +66,10 @@ export class Sources {
       const { apiVersion, kind } = declaration.type;
       identity = { group: groupOf(apiVersion), kind, namespace: namespace as string | undefined, name: name as string };
       this.identities.set(id, identity);
+      const isLiteral = ['name', 'namespace'].every(
+        (key) => fieldAt(declaration.template, ['metadata', key]).kind === 'literal',
+      );
+      if (isFixed && isLiteral) this.fixed.set(declaration, { id, declaration, identity });
     }
     return { id, declaration, identity };
   }

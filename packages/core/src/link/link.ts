@@ -92,7 +92,9 @@ export function link(
     ];
     const waits = [...referencesOf(declaration), ...ordering];
     const sources = new Set(waits.map(({ source }) => source));
-    const soft = referencesOf(placed.get(id) ?? declaration).filter(
+    const written = placed.get(id) ?? declaration;
+    const isAsWritten = written.template === declaration.template && written.frames.length === 0;
+    const soft = (isAsWritten ? [] : referencesOf(written)).filter(
       ({ source }) => source !== id && !sources.has(source),
     );
     declarations.set(id, { ...declaration, dependsOn: [...new Set(ordering.map(({ source }) => source))] });

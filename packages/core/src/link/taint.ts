@@ -38,8 +38,11 @@ export function taintIn(declarations: ReadonlyMap<string, Declaration>): (expr: 
 
   const isSecret = (expr: Expr): boolean => {
     if (expr.kind === 'literal') return false;
-    const result = memo.get(expr) ?? compute(expr);
-    memo.set(expr, result);
+    let result = memo.get(expr);
+    if (result === undefined) {
+      result = compute(expr);
+      memo.set(expr, result);
+    }
     return result;
   };
   return isSecret;

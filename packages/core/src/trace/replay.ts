@@ -82,7 +82,10 @@ class Replayer extends Tracer {
 
   private explains(before: Expr, now: Expr): boolean {
     if (before === now || (isAbsent(now) && this.erased.has(before))) return true;
-    if (before.kind === 'template') return this.textOf(before).test(this.flatten(now));
+    if (before.kind === 'template') {
+      const text = this.flatten(now);
+      return text === this.flatten(before, 'undefined') || this.textOf(before).test(text);
+    }
     if (before.kind === 'group') return now.kind === 'group' && this.explains(before.value, now.value);
     if (before.kind === 'array' && now.kind === 'array') {
       const { items } = now;
@@ -104,9 +107,9 @@ class Replayer extends Tracer {
     );
   }
 
-  private flatten(expr: Expr): string {
-    if (expr.kind === 'template') return expr.parts.map((part) => this.flatten(part)).join('');
-    return expr.kind === 'literal' ? String(expr.value) : '\0';
+  private flatten(expr: Expr, gap = '\0'): string {
+    if (expr.kind === 'template') return expr.parts.map((part) => this.flatten(part, gap)).join('');
+    return expr.kind === 'literal' ? String(expr.value) : gap;
   }
 
   /** A missing value prints as "undefined" in a template, and as nothing in a join. */
