@@ -1,5 +1,5 @@
 import type { JsonObject } from '@trivet/core';
-import { type Declaration, fieldAt, isBuiltIn } from '@trivet/core/backend';
+import { type Declaration, fieldAt, groupKind, isBuiltIn, type KindInfo } from '@trivet/core/backend';
 import { ABSENT, type Expr, find, isAbsent, mapChildren, same } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
@@ -69,6 +69,13 @@ function externalRef({ metadata, ...type }: JsonObject): JsonObject {
   return { ...type, metadata: labels === undefined ? rest : { ...rest, selector: { matchLabels: labels } } };
 }
 
+/** kro deletes without a propagation policy, and for these kinds Kubernetes then orphans the pods. A finalizer decides otherwise. */
+function deleteWithPods(type: KindInfo, metadata: JsonObject): void {
+  const { finalizers = [] } = metadata;
+  if (!['Job.batch', 'ReplicationController'].includes(groupKind(type)) || !Array.isArray(finalizers)) return;
+  if (!finalizers.includes('orphan')) metadata.finalizers = [...new Set([...finalizers, 'foregroundDeletion'])];
+}
+
 /** One entry of an RGD's `resources`. */
 export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'resource' | 'external' }): KroResource {
   const id = nodes.ids.get(declaration.id) ?? '';
@@ -102,6 +109,7 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   ) as JsonObject;
 
   const metadata = manifest.metadata as JsonObject;
+  if (!isExternal) deleteWithPods(declaration.type, metadata);
   const awaited = (nodes.traced.graph.dependencies.get(declaration.id) ?? [])
     .filter((source) => !nodes.mentioned.has(source))
     .map((source) => nodes.ids.get(source) ?? '');
