@@ -388,6 +388,9 @@ importers:
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../../packages/kinds
+      '@trivet/kro':
+        specifier: workspace:^
+        version: link:../../packages/kro
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../../packages/manifests
@@ -424,10 +427,18 @@ importers:
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../../packages/kinds
-    devDependencies:
+      '@trivet/kro':
+        specifier: workspace:^
+        version: link:../../packages/kro
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:../../packages/manifests
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   apps/examples:
     dependencies:

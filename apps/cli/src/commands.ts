@@ -7,6 +7,7 @@ export type CommandRow = readonly [name: string, summary: string, load: () => Pr
 export const commands: Record<string, readonly CommandRow[]> = {
   Write: [
     ['render', 'Print the manifests of a composition', () => import('./commands/render.js')],
+    ['check', 'Say which back ends accept a composition, and why not', () => import('./commands/check.js')],
     ['graph', 'Show what waits for what, and why', () => import('./commands/graph.js')],
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
@@ -20,7 +21,10 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['delete', 'Delete an instance and its objects', () => import('./commands/delete.js')],
     ['list', 'List instances', () => import('./commands/list.js')],
   ],
-  kro: [],
+  kro: [
+    ['kro emit', 'Print the ResourceGraphDefinition', () => import('./commands/kro-emit.js')],
+    ['kro install', 'Deploy it, and wait until kro serves its kind', () => import('./commands/kro-install.js')],
+  ],
   Crossplane: [
     [
       'crossplane emit',

@@ -83,7 +83,7 @@ test('the packaged bundle serves on its own with mutual TLS, keeps its port, and
   expect(Object.values((await run('Reads', {})).desired.resources)).toMatchObject([
     { resource: { metadata: { name: 'from-file' } } },
   ]);
-  expect((await run('Site', { misuse: 'yes' })).results[0].message).toMatch(/^\S*function\/fixtures\/site\.ts:14: /);
+  expect((await run('Site', { note: 'misuse' })).results[0].message).toMatch(/^\S*function\/fixtures\/site\.ts:14: /);
 
   expect(await crossplane(`serve ${site} --insecure --address 127.0.0.1:${port}`)).toMatchObject({
     code: 1,

@@ -38,7 +38,7 @@ describe.concurrent('render', () => {
 
   test.for([
     [['--set', 'prot=1'], /spec\.prot: Unknown field.*port/],
-    [['--set', 'misuse=yes'], /site\.ts:14: /],
+    [['--set', 'note=misuse'], /site\.ts:14: /],
     [['-f', 'absent.yaml'], /absent\.yaml/],
   ])('%j is refused', async ([args, message], { expect }) => {
     const { code, stdout, stderr } = await site(...args);

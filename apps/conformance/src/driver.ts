@@ -20,7 +20,7 @@ export interface Run {
 /** A back end, as the suite sees it. */
 export interface Driver {
   readonly name: string;
-  /** Matches the keys of the labels and annotations that the back end adds by itself. */
+  /** Matches the keys of the labels and annotations, and the finalizers, that the back end adds by itself. */
   readonly adds: RegExp;
   /** Gives the reason to skip if the back end's controller is not there. */
   open(run: Run): Promise<Session | { readonly skipped: string }>;

@@ -1,6 +1,7 @@
 import type { Driver } from './driver.js';
 import { crossplane } from './drivers/crossplane.js';
 import { direct } from './drivers/direct.js';
+import { kro } from './drivers/kro.js';
 
 /** The others are compared with the first. */
-export const drivers: readonly Driver[] = [direct, crossplane];
+export const drivers: readonly Driver[] = [direct, kro, crossplane];

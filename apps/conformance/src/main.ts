@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { allCases } from './case.js';
 import { drivers } from './drivers.js';
+import { recordOf, rgdText } from './recorded.js';
 import { runSuite } from './suite.js';
 
 const { values, positionals } = parseArgs({
@@ -10,6 +12,7 @@ const { values, positionals } = parseArgs({
     context: { type: 'string' },
     timeout: { type: 'string', default: '120' },
     files: { type: 'boolean' },
+    record: { type: 'boolean' },
   },
 });
 const all = await allCases();
@@ -25,7 +28,7 @@ if (values.files) {
 ) {
   // It installs and removes kinds, so the cluster is never merely the current one.
   console.error(
-    'Usage: node dist/main.js (--kubeconfig FILE | --context NAME | --files) [--timeout SECONDS] [CASE...]',
+    'Usage: node dist/main.js (--kubeconfig FILE | --context NAME | --files) [--timeout SECONDS] [--record] [CASE...]',
   );
   console.error(`Cases: ${all.map(({ name }) => name).join(', ')}`);
   process.exitCode = 2;
@@ -41,6 +44,10 @@ if (values.files) {
     const results = outcomes.filter(({ backEnd }) => backEnd === name).map(({ result }) => result);
     const counts = [...new Set(results)].sort().map((word) => `${results.filter((r) => r === word).length} ${word}`);
     console.log(`${name}: ${counts.join(', ')}`);
+  }
+  for (const subject of values.record ? cases : []) {
+    const outcome = outcomes.find((each) => each.case === subject.name && each.backEnd === 'kro');
+    if (outcome?.result === 'passed') writeFileSync(recordOf(subject), await rgdText(subject));
   }
   process.exitCode = outcomes.some(({ result }) => result === 'failed') ? 1 : 0;
 }

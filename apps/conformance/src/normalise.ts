@@ -55,8 +55,16 @@ export class Normaliser {
   private trim({ metadata, status: _, ...body }: KubeObject): KubeObject {
     const own = (map: Record<string, string> = {}): Record<string, string> =>
       Object.fromEntries(Object.entries(map).filter(([key]) => !this.adds.test(key) && !KUBERNETES_ADDS.test(key)));
-    const { name, namespace, uid, labels, annotations, finalizers } = metadata;
-    const kept = { name, namespace, uid, labels: own(labels), annotations: own(annotations), finalizers };
+    const { name, namespace, uid, labels, annotations, deletionTimestamp, finalizers = [] } = metadata;
+    const kept = {
+      name,
+      namespace,
+      uid,
+      labels: own(labels),
+      annotations: own(annotations),
+      deletionTimestamp,
+      finalizers: finalizers.filter((each) => !this.adds.test(each)),
+    };
     if (body.kind !== 'Secret') return { ...body, metadata: kept };
     const data = Object.entries(body.data ?? {}).map(([key, value]) => [key, Buffer.from(value, 'base64').toString()]);
     return { ...body, metadata: kept, data: Object.fromEntries(data) };

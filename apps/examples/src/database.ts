@@ -9,12 +9,12 @@ export default compose(
     kind: 'Database',
     spec: z.object({
       gigabytes: z.int().min(1).default(1),
-      existingSecret: z.string().min(1).optional().describe('A Secret with the key "password"'),
+      existingSecret: z.boolean().default(false).describe('Read the key "password" of the Secret <instance>-auth'),
     }),
   },
   (spec, self) => {
     const auth = spec.existingSecret
-      ? secret.external('auth', { name: spec.existingSecret })
+      ? secret.external('auth', { name: `${self.name}-auth` })
       : generatedSecret('auth', { keys: ['password'] });
 
     const labels = { app: self.name };

@@ -11,7 +11,7 @@ export const WebAppSpec = z.object({
 });
 
 /** A web app with its database, a migration that runs for each new image, and a worker for each queue. */
-export function webApp(spec: z.output<typeof WebAppSpec>, self: Self, existingSecret?: string) {
+export function webApp(spec: z.output<typeof WebAppSpec>, self: Self, { existingSecret = false } = {}) {
   const db = Database('db', { gigabytes: spec.env === 'prod' ? 20 : 1, existingSecret });
   const env = [
     { name: 'PGHOST', value: db.host },

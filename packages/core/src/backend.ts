@@ -22,6 +22,7 @@ export { foldStringData } from './secret-data.js';
 export { suggest } from './suggest.js';
 export { asRefusal, runBody } from './trace/body.js';
 export { defaultName } from './trace/default-name.js';
+export { surveyGraphs } from './trace/survey.js';
 export { fieldAt } from './trace/templates.js';
 export { trace, traceSample } from './trace/trace.js';
 export { activeTracer, type SelfExprs, type Symbolic, Tracer } from './trace/tracer.js';

@@ -181,6 +181,13 @@ describe('renaming and pruning', () => {
 });
 
 describe('readiness', () => {
+  test("a managed resource's own complaint reaches the composite", async () => {
+    const xr = await start(() => void thing('db'));
+    const synced = { type: 'Synced', status: 'False', message: 'quota exceeded' };
+    await xr.ready({ db: { conditions: [{ type: 'Ready', status: 'False', reason: 'Creating' }, synced] } });
+    expect(xr.condition.message).toBe('db: waiting for Ready=True: Creating; Synced=False: quota exceeded');
+  });
+
   test.each([
     ['v1', 'ConfigMap', undefined, 'Ready'],
     ['apps/v1', 'Deployment', { observedGeneration: 1, replicas: 1, updatedReplicas: 1 }, 'Waiting'],
@@ -214,7 +221,7 @@ describe('externals', () => {
     expect(await xr.reconcile()).toMatchObject({
       keys: [],
       isReady: false,
-      response: { meta: { ttl: { seconds: 5 } } },
+      response: { meta: { ttl: { seconds: 10 } } },
     });
     expect(xr.condition.message).toContain('first: ConfigMap team/settings was not found');
 
@@ -224,7 +231,7 @@ describe('externals', () => {
     expect(xr.response.meta.ttl.seconds).toBe(60);
 
     xr.externals[1].data = {};
-    expect((await xr.reconcile()).response.meta.ttl.seconds).toBe(5);
+    expect((await xr.reconcile()).response.meta.ttl.seconds).toBe(10);
   });
 
   test('the deprecated fields work, and are left out for a Crossplane that knows the current ones', async () => {
@@ -293,6 +300,19 @@ test('a generated Secret keeps its values, which no error shows', async () => {
   expect(JSON.stringify(xr.response)).not.toContain(atob(data.password).slice(0, 8));
 });
 
+test('a generated Secret is not made twice by a reconcile that has not seen it yet, but is once it was deleted', () => {
+  const composition = app(() => void generatedSecret('auth', { keys: ['password'] }));
+  const send = (uid, resources = {}) => {
+    const resource = { apiVersion: 'example.com/v1', kind: 'App', metadata: { name: 'demo', uid } };
+    return runPipeline(composition, { observed: { composite: { resource }, resources } }).desired.resources;
+  };
+  const first = send('a');
+  expect(send('a')).toEqual(first);
+  expect(send('b')).not.toEqual(first);
+  expect(send('a', first).auth.resource).toEqual(first.auth.resource);
+  expect(send('a')).not.toEqual(first);
+});
+
 describe('usages', () => {
   const body = ({ zones }) => {
     const network = thing('network');
@@ -319,6 +339,9 @@ describe('usages', () => {
       'zone-b-subnet > network',
     ]);
     expect(pairs(await xr.ready({ network: {} }))).toHaveLength(4);
+
+    xr.objects[xr.keys.find((key) => key.startsWith('usage:'))].status = {};
+    expect((await xr.reconcile()).condition.message).toContain('Usages that are not ready: 1');
 
     xr.spec = { zones: ['b'] };
     await xr.ready({ network: { id: 'x' } });

@@ -25,7 +25,11 @@ beforeEach(async () => {
     response.writeHead(body ? 200 : 404).end(body);
   }).listen(0, '127.0.0.1');
   await once(mirror, 'listening');
-  env = { PATH: '', TRIVET_CACHE: root, TRIVET_DOWNLOAD_MIRROR: `http://127.0.0.1:${mirror.address().port}` };
+  env = {
+    PATH: '',
+    TRIVET_TOOLS_DIR: join(root, 'tools'),
+    TRIVET_DOWNLOAD_MIRROR: `http://127.0.0.1:${mirror.address().port}`,
+  };
 });
 
 afterEach(() => {

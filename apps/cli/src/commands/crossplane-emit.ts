@@ -1,5 +1,6 @@
-import { definitionFlags, definitionsOf, loadSources } from '../crossplane/definitions.js';
+import { definitionFlags, definitionsOf } from '../crossplane/definitions.js';
 import { defineCommand } from '../frame/command.js';
+import { loadSources } from '../frame/load.js';
 import { note, printManifests } from '../frame/output.js';
 import { manifestOutputFlag, valueFlags } from '../frame/shared-flags.js';
 

@@ -1,8 +1,9 @@
-import { definitionFlags, definitionsOf, loadSources } from '../crossplane/definitions.js';
+import { definitionFlags, definitionsOf } from '../crossplane/definitions.js';
 import { installDeliveries } from '../crossplane/deliveries.js';
 import { inspectCrossplane } from '../crossplane/inspect.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
+import { loadSources } from '../frame/load.js';
 import { note } from '../frame/output.js';
 import { valueFlags } from '../frame/shared-flags.js';
 
@@ -20,10 +21,10 @@ export default defineCommand({
     ['Install a kind that an existing function serves', 'trivet crossplane install db.ts --function function-infra'],
   ],
   async run(invocation) {
-    const { args, flags, signal } = invocation;
+    const { args, flags } = invocation;
     const definitions = definitionsOf(await loadSources(args[0], flags), flags);
     const { functionName, runtime } = definitions;
-    const { hasFunction } = await inspectCrossplane(flags, functionName, undefined, signal);
+    const { hasFunction } = await inspectCrossplane(flags, functionName);
     if (!runtime && !hasFunction)
       note(`warning: there is no Function ${functionName} yet. Give its --image to install it.`);
     await deliver(invocation, () => installDeliveries(definitions));

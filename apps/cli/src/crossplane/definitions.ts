@@ -1,11 +1,8 @@
-import type { Composition, Manifest } from '@trivet/core';
-import { jsonSchemaOf } from '@trivet/core/backend';
+import type { Manifest } from '@trivet/core';
 import { functionNameOf, toClusterRole, toComposition, toFunction, toXrd } from '@trivet/crossplane';
 import { CliError } from '../frame/errors.js';
 import { type FlagValues, flag } from '../frame/flag.js';
-import { load } from '../frame/load.js';
-import type { Schema } from '../frame/set.js';
-import { readValues, type ValueFlags } from '../frame/values.js';
+import type { Source } from '../frame/load.js';
 
 export const functionFlag = {
   function: flag.string('NAME', "The Function's name; by default function- and the first kind in lower case"),
@@ -25,30 +22,6 @@ export const definitionFlags = {
 };
 
 export type DefinitionFlags = FlagValues<typeof definitionFlags>;
-
-export interface Source {
-  readonly composition: Composition;
-  /** Real specs, for the branches that made-up ones miss. */
-  readonly specs: readonly unknown[];
-}
-
-export async function loadSources(files: readonly string[], flags: ValueFlags): Promise<Source[]> {
-  const hasValues = flags.values.length + flags.set.length + flags.setString.length > 0;
-  if (hasValues && files.length > 1) {
-    throw new CliError(
-      'usage',
-      'Values belong to one composition.',
-      'Give one FILE, and --function to share a function.',
-    );
-  }
-  const sources: Source[] = [];
-  for (const file of files) {
-    const composition = await load(file);
-    const specs = hasValues ? [await readValues(flags, jsonSchemaOf(composition.definition.spec) as Schema)] : [];
-    sources.push({ composition, specs });
-  }
-  return sources;
-}
 
 export interface Definitions {
   readonly functionName: string;

@@ -1,18 +1,7 @@
-import { type Composition, compose, type Manifest, resource, type Schema, uniqueName } from '@trivet/core';
+import { type Manifest, resource, uniqueName } from '@trivet/core';
 import type { Delivery } from '../direct/via.js';
+import { wrap } from '../frame/wrap.js';
 import type { Definitions } from './definitions.js';
-
-const noSpec: Schema = {
-  '~standard': {
-    vendor: 'trivet',
-    validate: (value) => ({ value }),
-    jsonSchema: { input: () => ({ type: 'object' }) },
-  },
-};
-
-/** A composition that only declares what has been emitted. */
-export const wrap = (kind: string, body: () => void): Composition =>
-  compose({ apiVersion: 'crossplane.trivet.dev/v1', kind, spec: noSpec }, body);
 
 const clusterWide = (id: string, manifest: Manifest, dependsOn?: object) =>
   resource(id, manifest, { namespaced: false, dependsOn });

@@ -1,6 +1,7 @@
-import { type ClientOptions, createClient, hasStatus } from '@trivet/client';
-import { CliError } from '../frame/errors.js';
+import { hasStatus, type TypeRef } from '@trivet/client';
+import { type ClusterOptions, connectTo } from '../frame/cluster.js';
 
+const XRD = { apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' };
 const FUNCTION = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function' };
 const COMPOSITION = { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' };
 
@@ -9,27 +10,13 @@ const COMPOSITION = { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Compo
  * read is taken to be there: they could not install it either.
  */
 export async function inspectCrossplane(
-  { kubeconfig, context }: Pick<ClientOptions, 'kubeconfig' | 'context'>,
+  cluster: ClusterOptions,
   functionName: string,
-  compositionName: string | undefined,
-  signal?: AbortSignal,
+  compositionName?: string,
 ): Promise<{ hasFunction: boolean; hasComposition: boolean }> {
-  const client = (await createClient({ kubeconfig, context, retry: { attempts: 4 } })).with({ signal });
-  const has = (type: typeof FUNCTION, name: string): Promise<boolean> =>
+  const client = await connectTo('Crossplane', XRD, cluster);
+  const has = (type: TypeRef, name: string): Promise<boolean> =>
     client.get({ ...type, name }).then(Boolean, (error: unknown) => hasStatus(error, 403) || Promise.reject(error));
-  try {
-    if (
-      !(await client.resource({ apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' }))
-    ) {
-      throw new CliError(
-        'no-crossplane',
-        `${client.server} has no Crossplane v2.`,
-        'Install it, or choose another --context.',
-      );
-    }
-    const hasComposition = compositionName !== undefined && (await has(COMPOSITION, compositionName));
-    return { hasFunction: await has(FUNCTION, functionName), hasComposition };
-  } finally {
-    client.close();
-  }
+  const hasComposition = compositionName !== undefined && (await has(COMPOSITION, compositionName));
+  return { hasFunction: await has(FUNCTION, functionName), hasComposition };
 }

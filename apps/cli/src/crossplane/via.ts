@@ -3,7 +3,8 @@ import { functionNameOf, toClusterRole, toComposite, toComposition, toXrd } from
 import type { Via } from '../direct/via.js';
 import { CliError } from '../frame/errors.js';
 import { note } from '../frame/output.js';
-import { installDeliveries, wrap } from './deliveries.js';
+import { wrap } from '../frame/wrap.js';
+import { installDeliveries } from './deliveries.js';
 import { inspectCrossplane } from './inspect.js';
 
 /** An installed kind is left alone: it goes with the function's image, and has the options that `install` gave it. */
@@ -29,10 +30,7 @@ export const via: Via = async ({ file, composition, instance, cluster }) => {
   note(`Crossplane runs the installed function. An edit to ${file} takes effect once it is packaged and installed.`);
 
   const namespaced = composition.definition.scope !== 'Cluster';
-  const own = wrap(
-    `${composite.kind.slice(0, 50)}ViaCrossplane`,
-    () => void resource('composite', composite, { namespaced }),
-  );
+  const own = wrap(`${composite.kind}ViaCrossplane`, () => void resource('composite', composite, { namespaced }));
   return [
     ...(hasComposition ? [] : installDeliveries({ functionName, runtime: undefined, kinds: [kind] })),
     { composition: own, name: instance.name, namespace: instance.namespace, statusFrom: 'composite' },

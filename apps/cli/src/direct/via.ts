@@ -28,6 +28,7 @@ const direct: Via = ({ composition, instance }) => [{ composition, ...instance }
 /** The values of `--via`. Each module is loaded only when it is chosen. */
 export const backends = {
   direct: async () => direct,
+  kro: async () => (await import('../kro/via.js')).via,
   crossplane: async () => (await import('../crossplane/via.js')).via,
 } satisfies Record<string, () => Promise<Via>>;
 

@@ -35,3 +35,24 @@ export async function loadInstance(file: string, flags: InstanceFlags): Promise<
   const spec = await readValues(flags, jsonSchemaOf(schema) as Schema);
   return { composition, instance: { name: flags.name ?? kind.toLowerCase(), namespace: flags.namespace, spec } };
 }
+
+export interface Source {
+  readonly composition: Composition;
+  /** Real specs, for the branches that made-up ones miss. */
+  readonly specs: readonly unknown[];
+}
+
+/** Compositions for a command that is about kinds, not instances, and takes values only as an example. */
+export async function loadSources(files: readonly string[], flags: ValueFlags): Promise<Source[]> {
+  const hasValues = flags.values.length + flags.set.length + flags.setString.length > 0;
+  if (hasValues && files.length > 1) {
+    throw new CliError('usage', 'Values belong to one composition.', 'Give one FILE at a time.');
+  }
+  const sources: Source[] = [];
+  for (const file of files) {
+    const composition = await load(file);
+    const specs = hasValues ? [await readValues(flags, jsonSchemaOf(composition.definition.spec) as Schema)] : [];
+    sources.push({ composition, specs });
+  }
+  return sources;
+}

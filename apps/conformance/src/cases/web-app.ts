@@ -25,7 +25,7 @@ export default [
     name: 'web-app-kro',
     file: example('web-app-kro.ts'),
     given: [
-      { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'demo-password' }, stringData: { password: 'swordfish' } },
+      { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'demo-db-auth' }, stringData: { password: 'swordfish' } },
     ],
     steps: steps(),
   },

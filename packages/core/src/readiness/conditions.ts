@@ -31,6 +31,15 @@ export function explain(object: JsonObject, type: string): string {
   return [found?.reason, found?.message].flatMap((text) => (text ? `: ${text}` : [])).join('');
 }
 
+/** What the false conditions besides Ready say. Crossplane, for one, gives its reasons there. */
+export function otherObjections(object: JsonObject): string {
+  const conditions = valueAt(object, ['status', 'conditions']);
+  return (Array.isArray(conditions) ? conditions : [])
+    .filter((each) => each?.type !== 'Ready' && each?.status === 'False' && each.message)
+    .map(({ type, message }) => `; ${type}=False: ${message}`)
+    .join('');
+}
+
 export const needs = (type: string, ...more: Test[]): Check => ({
   test: hasCondition(type, 'True', ...more),
   reason: (object) => `waiting for ${type}=True${explain(object, type)}`,

@@ -3,7 +3,7 @@ import { groupKind } from '../identity.js';
 import { isBuiltIn } from '../known-kinds.js';
 import type { KindInfo } from '../model.js';
 import { isClosed, schemaAt } from '../schema/json-schema.js';
-import { explain, FRESH, failsOn, hasCondition, NOT_STALE, needs, SEEN } from './conditions.js';
+import { explain, FRESH, failsOn, hasCondition, NOT_STALE, needs, otherObjections, SEEN } from './conditions.js';
 import { all, any, type Check, equal, field, not, present, type Readiness, type Rule, some } from './rule.js';
 import { DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET } from './workloads.js';
 
@@ -27,7 +27,7 @@ const ASSUMED: Rule = {
       test: ready.test,
       reason: (object) =>
         explain(object, 'Ready')
-          ? ready.reason(object)
+          ? ready.reason(object) + otherObjections(object)
           : "waiting for Ready=True, as assumed for this kind (if it never has one, set readyWhen: 'exists' or a function)",
     },
     notReconciling,
@@ -68,6 +68,13 @@ const SERVICE = rule([
   },
 ]);
 
+// kro's Ready condition sums these up, but does not tell a refusal from work under way.
+const GRAPH_STAGES = ['GraphAccepted', 'GraphRevisionsResolved', 'KindReady', 'ControllerReady'];
+const GRAPH_DEFINITION = rule(
+  GRAPH_STAGES.map((type) => needs(type, FRESH)),
+  GRAPH_STAGES.map((type) => failsOn(type, 'False', FRESH)),
+);
+
 const PACKAGE = rule([needs('Installed'), needs('Healthy')]);
 
 const TABLE: Readonly<Record<string, Rule>> = {
@@ -92,6 +99,7 @@ const TABLE: Readonly<Record<string, Rule>> = {
   'HTTPRoute.gateway.networking.k8s.io': ROUTE,
   'GRPCRoute.gateway.networking.k8s.io': ROUTE,
   'ReferenceGrant.gateway.networking.k8s.io': EXISTS,
+  'ResourceGraphDefinition.kro.run': GRAPH_DEFINITION,
   'CompositeResourceDefinition.apiextensions.crossplane.io': rule([needs('Established')]),
   'Composition.apiextensions.crossplane.io': EXISTS,
   'Function.pkg.crossplane.io': PACKAGE,

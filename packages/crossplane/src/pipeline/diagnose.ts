@@ -2,9 +2,9 @@ import type { JsonSchema, Wait } from '@trivet/core';
 import { describeWait } from '@trivet/core/backend';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
-import type { Existing } from './hydrate.js';
 import { isPrecious } from './leftovers.js';
 import type { Standing } from './resolve.js';
+import type { Sequenced } from './sequence.js';
 
 const MOST_LINES = 10;
 const MOST_ITEMS = 100;
@@ -32,7 +32,7 @@ export const isBlocked = ({ member }: Standing): boolean => member.state === 'bl
 /** The composite's condition: failures first, then what waits, each cause before its effects. */
 export function diagnose(
   standings: readonly Standing[],
-  kept: readonly Existing[],
+  { kept, idleUsages }: Sequenced,
   mask: (text: string) => string,
 ): Condition {
   const open = standings.filter((standing) => standing.verdict.state !== 'ready' || isBlocked(standing));
@@ -42,15 +42,17 @@ export function diagnose(
     bounded(mask(`${standing.member.id}: ${describe(standing)}`), 300),
   );
 
-  const forGood = open.length === 0 ? kept.filter(isPrecious) : [];
+  if (idleUsages > 0) lines.push(`Usages that are not ready: ${idleUsages} (they need Crossplane's webhooks)`);
+  const isReady = open.length + idleUsages === 0;
+
+  const forGood = isReady ? kept.filter(isPrecious) : [];
   if (forGood.length > 0) {
     const names = firstOf(forGood, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
     lines.push(`No longer declared, and kept until you delete them: ${mask(names.join(', '))}`);
   }
-  const reason =
-    failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : open.length > 0 ? 'Waiting' : 'Ready';
+  const reason = failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : isReady ? 'Ready' : 'Waiting';
   const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
-  return { type: OWN_CONDITION, status: open.length === 0 ? 'True' : 'False', reason, ...words };
+  return { type: OWN_CONDITION, status: isReady ? 'True' : 'False', reason, ...words };
 }
 
 /** `status.trivet`. The counts are exact; the lists stop at a hundred. */

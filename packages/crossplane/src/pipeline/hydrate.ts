@@ -1,19 +1,21 @@
 import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
-import { groupKind, groupOf, identityKey } from '@trivet/core/backend';
+import { groupKind, groupOf, type Identity, identityKey } from '@trivet/core/backend';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
 
 /** A composed resource that exists, under the key by which Crossplane knows it. */
 export interface Existing {
   readonly key: string;
   readonly object: Manifest;
+  readonly identity: Identity;
   readonly connectionDetails: Bytes | undefined;
 }
 
 export interface Observed {
   readonly composition: Composition;
   readonly instance: Instance;
+  readonly uid: string | undefined;
   readonly byKey: ReadonlyMap<string, Existing>;
-  readonly byIdentity: ReadonlyMap<string, Existing>;
+  find(identity: Identity): Existing | undefined;
   /** The keys of what earlier steps compose, by identity. */
   readonly earlier: ReadonlyMap<string, string>;
 }
@@ -47,11 +49,14 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
     composition.definition.scope === 'Cluster' ? undefined : (composite.metadata.namespace ?? 'default');
   const { crossplane: _, ...spec } = (composite.spec ?? {}) as Record<string, unknown>;
   const instance = { name, namespace, labels: usersOwn(labels), annotations: usersOwn(annotations), spec };
-  const identify = ({ apiVersion, kind, metadata }: Manifest): string =>
-    identityKey({ group: groupOf(apiVersion), kind, namespace: namespace ?? metadata.namespace, name: metadata.name });
+  const identify = ({ apiVersion, kind, metadata }: Manifest): Identity => ({
+    group: groupOf(apiVersion),
+    kind,
+    namespace: namespace ?? metadata.namespace,
+    name: metadata.name,
+  });
 
   const byKey = new Map<string, Existing>();
-  const byIdentity = new Map<string, Existing>();
   for (const [key, { resource: object, connectionDetails }] of Object.entries(request.observed?.resources ?? {})) {
     if (!isManifest(object)) {
       const fix = 'Send each observed resource with its apiVersion, kind and metadata.name.';
@@ -60,15 +65,18 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
         source: undefined,
       });
     }
-    const existing = { key, object, connectionDetails };
-    byKey.set(key, existing);
-    byIdentity.set(identify(object), existing);
+    byKey.set(key, { key, object, identity: identify(object), connectionDetails });
   }
+  let byIdentity: Map<string, Existing> | undefined;
+  const find = (identity: Identity): Existing | undefined => {
+    byIdentity ??= new Map([...byKey.values()].map((existing) => [identityKey(existing.identity), existing]));
+    return byIdentity.get(identityKey(identity));
+  };
 
   const earlier = new Map<string, string>();
   for (const [key, { resource }] of Object.entries(request.desired?.resources ?? {})) {
     const object = byKey.get(key)?.object ?? resource;
-    if (isManifest(object)) earlier.set(identify(object), key);
+    if (isManifest(object)) earlier.set(identityKey(identify(object)), key);
   }
-  return { composition, instance, byKey, byIdentity, earlier };
+  return { composition, instance, uid: composite.metadata.uid as string | undefined, byKey, find, earlier };
 }

@@ -5,8 +5,9 @@ import {
   type Evaluator,
   foldStringData,
   type Graph,
-  identityKey,
+  type Identity,
   type ResolvedMember,
+  type ResourceDeclaration,
   type Target,
   type Verdict,
 } from '@trivet/core/backend';
@@ -15,6 +16,7 @@ import { checkNamespace } from '../refusals.js';
 import { isCurrent, stamp } from './digest.js';
 import { Extensions } from './extensions.js';
 import { Externals } from './externals.js';
+import { keepFirstValues } from './first-values.js';
 import type { Existing, Observed } from './hydrate.js';
 
 /** How one member stands in this reconcile. */
@@ -29,6 +31,9 @@ export interface Standing {
 const waiting = (reason: string): Verdict => ({ state: 'waiting', reason });
 const BLOCKED = waiting('is blocked');
 const OUTDATED = waiting('has not been updated yet');
+
+const isSame = (a: Identity, b: Identity): boolean =>
+  a.name === b.name && a.kind === b.kind && a.namespace === b.namespace && a.group === b.group;
 
 /** Runs core's evaluator over a graph, with a request for its world. */
 export class Resolver {
@@ -69,14 +74,21 @@ export class Resolver {
   }
 
   /** By identity, not by key, so that a renamed id finds its object and a renamed object is a new one. */
-  private existing({ identity }: Target): Existing | undefined {
-    return identity && this.observed.byIdentity.get(identityKey(identity));
+  private existing({ id, identity }: Target): Existing | undefined {
+    if (!identity) return undefined;
+    // Most objects are under their id, which is far cheaper to look up.
+    const likely = this.observed.byKey.get(id);
+    if (likely && isSame(likely.identity, identity)) return likely;
+    return this.observed.byKey.size === 0 ? undefined : this.observed.find(identity);
   }
 
   private resource(member: ResolvedMember | BlockedMember): Standing {
     checkNamespace(member.declaration, member.identity?.namespace, this.observed.instance.namespace);
     const existing = this.existing(member);
     if (member.state === 'resolved') {
+      const { generated } = member.declaration as ResourceDeclaration;
+      const { uid } = this.observed;
+      if (generated && uid) keepFirstValues(uid, member.manifest, generated.keys, existing !== undefined);
       const wanted = prepare(member.manifest);
       const verdict = !existing || isCurrent(existing.object, wanted) ? this.evaluator.verdict(member) : OUTDATED;
       return { member, existing, wanted, verdict };

@@ -7,16 +7,16 @@ import { type Served, servedKinds } from '../served.js';
 import { bounded, diagnose, structuredStatus } from './diagnose.js';
 import { graphOf } from './graph-cache.js';
 import { hydrate } from './hydrate.js';
-import { Resolver, type Standing } from './resolve.js';
+import { Resolver } from './resolve.js';
 import { sequence } from './sequence.js';
 import { usagesFor } from './usages.js';
 
 const TTL_SECONDS = 60;
-/** Crossplane does not watch required resources, so one that is waited for is polled. */
-const EXTERNAL_TTL_SECONDS = 5;
+/** Crossplane does not watch required resources, and for a while ignores a composed one that changes often. */
+const UNREADY_TTL_SECONDS = 10;
 
 /**
- * Answers one call of a Crossplane pipeline, without gRPC and without side effects. It does not throw for a fault in
+ * Answers one call of a Crossplane pipeline, without gRPC or any other I/O. It does not throw for a fault in
  * the request or the composition: that is a fatal result, on which Crossplane changes and deletes nothing.
  */
 export function runPipeline(served: Served, request: FunctionRequest): FunctionResponse {
@@ -37,8 +37,8 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
     const usages = options.usages ? usagesFor(graph, standings) : [];
     const provisional = externals.awaitsAnswers;
     const { composite: earlier, resources: others } = request.desired ?? {};
-    const { resources, kept } = sequence({ observed, earlier: others, standings, usages, provisional });
-    const condition = diagnose(standings, kept, mask);
+    const sequenced = sequence({ observed, earlier: others, standings, usages, provisional });
+    const condition = diagnose(standings, sequenced, mask);
 
     const status = {
       ...evaluator.status(),
@@ -51,13 +51,12 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
       ...(condition.status === 'False' && { ready: false }),
     };
     const ttl = options.ttlSeconds ?? TTL_SECONDS;
-    const seconds =
-      condition.status === 'False' && waitsForExternal(standings) ? Math.min(ttl, EXTERNAL_TTL_SECONDS) : ttl;
+    const seconds = condition.status === 'False' ? Math.min(ttl, UNREADY_TTL_SECONDS) : ttl;
     // A repeat call is given this response's context, and would read its own writes.
     const writes = provisional || extensions.context.size === 0 ? undefined : Object.fromEntries(extensions.context);
     return {
       meta: { tag: request.meta?.tag, ttl: { seconds } },
-      desired: { composite, resources: Object.fromEntries(resources) },
+      desired: { composite, resources: Object.fromEntries(sequenced.resources) },
       context: writes ? { ...request.context, ...writes } : request.context,
       requirements: externals.requirements(),
       conditions: [condition, ...extensions.conditions],
@@ -65,15 +64,6 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
   } catch (error) {
     return fatal(request, mask(error instanceof Error ? error.message : String(error)));
   }
-}
-
-function waitsForExternal(standings: readonly Standing[]): boolean {
-  const externals = standings.filter(({ member }) => member.declaration.role === 'external');
-  const ids = new Set(externals.map(({ member }) => member.id));
-  return (
-    externals.some(({ verdict }) => verdict.state !== 'ready') ||
-    standings.some(({ member }) => member.state === 'blocked' && member.waits.some(({ source }) => ids.has(source)))
-  );
 }
 
 export function fatal({ meta, desired, context }: FunctionRequest, text: string): FunctionResponse {

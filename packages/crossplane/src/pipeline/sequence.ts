@@ -21,6 +21,8 @@ export interface Sequenced {
   readonly resources: Map<string, Resource>;
   /** What is no longer declared, or not known to be, but stays. */
   readonly kept: readonly Existing[];
+  /** How many Usages Crossplane has not yet put into effect. */
+  readonly idleUsages: number;
 }
 
 /** Decides what is sent: what is resolved, what is held as it was, and under which key. */
@@ -56,18 +58,16 @@ export function sequence({ observed, earlier = {}, standings, usages, provisiona
     else if (existing) hold(existing, verdict.state === 'ready');
   }
 
+  let idleUsages = 0;
   for (const usage of usages) {
-    const existing = observed.byIdentity.get(identityKey(identityOf(usage)));
-    send(
-      `usage:${usage.metadata.name}`,
-      usage,
-      existing,
-      judge(readinessFor(usage), existing?.object).state === 'ready',
-    );
+    const existing = observed.find(identityOf(usage));
+    const isReady = judge(readinessFor(usage), existing?.object).state === 'ready';
+    if (!isReady) idleUsages++;
+    send(`usage:${usage.metadata.name}`, usage, existing, isReady);
   }
 
   const unclaimed = [...observed.byKey.values()].filter(({ key }) => !resources.has(key));
   const kept = leftoversToKeep(unclaimed, standings);
   for (const leftover of kept) hold(leftover, true);
-  return { resources, kept };
+  return { resources, kept, idleUsages };
 }

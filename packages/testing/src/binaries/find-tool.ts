@@ -28,7 +28,7 @@ interface Source {
  *
  * 1. the folder `KUBEBUILDER_ASSETS`;
  * 2. `PATH`, where `kubectl` and `helm` count only beside a `kube-apiserver`, as others may be of any version;
- * 3. the cache: `TRIVET_CACHE`, else `trivet` in `XDG_CACHE_HOME` or `~/.cache`;
+ * 3. the cache: `TRIVET_TOOLS_DIR`, else `trivet/tools` in `XDG_CACHE_HOME` or `~/.cache`;
  * 4. conda-forge, through `micromamba`, `mamba` or `conda`;
  * 5. its makers' release download, checksummed. `TRIVET_DOWNLOAD_MIRROR` replaces the `https://` of those addresses.
  */
@@ -37,7 +37,7 @@ export async function findTool(tool: Tool, options: FindToolOptions = {}): Promi
   const path = (env.PATH ?? '').split(delimiter);
   const server = firstIn(path, 'kube-apiserver');
   const trusted = tool === 'kubectl' || tool === 'helm' ? [server && dirname(server)] : path;
-  const cache = join(env.TRIVET_CACHE || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'trivet'), 'tools');
+  const cache = env.TRIVET_TOOLS_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'trivet', 'tools');
   const sources = [fromConda(tool, path, options), fromUpstream(tool, env.TRIVET_DOWNLOAD_MIRROR, signal)];
 
   const found = firstIn([env.KUBEBUILDER_ASSETS, ...trusted, ...sources.map((s) => join(cache, s.name, 'bin'))], tool);

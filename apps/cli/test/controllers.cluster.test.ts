@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { createClient } from '@trivet/client';
+import { startControlPlane } from '@trivet/testing';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { startTrivet } from './trivet.js';
+
+// No controller runs here. These tests write its verdicts by hand; apps/conformance runs the real ones.
+const cluster = await startControlPlane();
+const client = await createClient({ kubeconfig: cluster.kubeconfig });
+afterAll(cluster.stop);
+
+const data = fileURLToPath(new URL('../../../../shared/data', import.meta.url));
+const run = (line) => startTrivet(line.split(' '), { env: { KUBECONFIG: cluster.kubeconfig } });
+const soon = (attempt) => vi.waitFor(attempt, { timeout: 90_000, interval: 200 });
+const report = (ref, ...conditions) => {
+  const stamp = { lastTransitionTime: new Date().toISOString(), reason: 'Test', message: '', status: 'True' };
+  const status = { conditions: conditions.map((condition) => ({ ...stamp, ...condition })) };
+  return soon(() => client.patch(ref, { status }, { subresource: 'status' }));
+};
+const install = async (folder, type) => {
+  await cluster.kubectl(['create', '-f', `${data}/${folder}`]);
+  await soon(() => client.list(type));
+};
+
+test.each(['kro', 'crossplane'])('--via %s says that the cluster lacks it, and applies nothing', async (via) => {
+  const { code, stderr } = await run(`deploy ../../examples/src/shorthands.ts --via ${via}`).done;
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('error [no-controller]') });
+  expect(await cluster.kubectl(['get', 'secrets', '-o', 'name'])).toBe('');
+});
+
+describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
+  test("kro install fails with kro's reason, but not with one from an earlier generation", async () => {
+    const rgd = { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition', name: 'wiki.example.com' };
+    await install('kro', rgd);
+    const { output, done } = run('kro install ../../examples/src/shorthands.ts');
+    const refusal = { type: 'KindReady', status: 'False' };
+    await report(
+      rgd,
+      { type: 'GraphAccepted', observedGeneration: 1 },
+      { ...refusal, message: 'old', observedGeneration: 0 },
+    );
+    await soon(() => expect(output.stderr).toContain('waiting for GraphRevisionsResolved'));
+    await report(rgd, { ...refusal, message: 'breaking changes detected', observedGeneration: 1 });
+    expect(await done).toMatchObject({ code: 1, stderr: expect.stringMatching(/error .*breaking changes detected/) });
+  });
+
+  test('crossplane install waits for the Function and the XRD, and a later one without an image keeps the Function', async () => {
+    const fn = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function', name: 'function-site' };
+    const xrd = {
+      apiVersion: 'apiextensions.crossplane.io/v2',
+      kind: 'CompositeResourceDefinition',
+      name: 'sites.example.com',
+    };
+    await install('crossplane', fn);
+    expect((await run('deploy fixtures/site.ts --via crossplane').done).stderr).toContain('No function serves Site');
+
+    const { done } = run('crossplane install fixtures/site.ts --image registry.invalid/site:v1');
+    await report(fn, { type: 'Installed' }, { type: 'Healthy' });
+    await report(xrd, { type: 'Established' });
+    expect(await done).toMatchObject({ code: 0 });
+    expect(await run('crossplane install fixtures/site.ts --usages').done).toMatchObject({ code: 0 });
+    expect(await client.get(fn)).toBeDefined();
+    const composition = await client.get({ ...xrd, apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' });
+    expect(composition.spec.pipeline).toMatchObject([{ input: { usages: true } }]);
+  });
+});
