@@ -49,6 +49,8 @@ export const constructs = {
   assignedInLoop:
     'const data = { k: "v" }; for (const w of spec.workers) if (w.public) data[`${w.name}.conf`] = w.name; configMap("a", { data }); put("b", data.k)',
   computedKeyRead: 'const data = {}; data[spec.env] = "1"; put("a", `${data.prod} ${{ [spec.env]: 2 }.dev}`)',
+  ownLabels:
+    'configMap("a", { data: { ...self.labels, all: Object.keys(self.annotations).join() + self.labels.team } })',
   assigned: 'configMap("a", { data: Object.freeze(Object.assign({ app: "1" }, spec.labels)) })',
   editedByBranch:
     'const a = configMap("a", { data: { ...spec.labels } }); edit(a, (draft) => { draft.data.k = "v"; if (spec.on) draft.metadata.labels.on = "yes" })',

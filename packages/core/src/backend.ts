@@ -1,6 +1,7 @@
 // What back ends and libraries of resources build on. Authors of compositions need only the main entry.
 export { formatPath, isPending, isPlainObject, locate, toExpr, valueAt } from '@trivet/tracking';
 export { declareExtension, type Extension, namedCall, requireBackend } from './authoring/extension.js';
+export { BOOKKEEPING, usersOwn } from './bookkeeping.js';
 export { isComposition, type Recipe, recipeOf } from './compose.js';
 export { createEvaluator } from './evaluate/evaluator.js';
 export { Masker } from './evaluate/mask.js';

@@ -113,6 +113,19 @@ describe('reads', () => {
     expect(values(run(body, live))).toEqual({ a: '10.0.0.1:81', b: 'none', c: '1' });
   });
 
+  it("show keys in one order, and no tool's labels", () => {
+    const listing = app((_, self) => {
+      put(
+        'live',
+        derive(service('svc', {}).metadata.labels, (labels) => Object.keys(labels).join()),
+      );
+      put('own', Object.keys(self.labels).join());
+    });
+    const labels = { b: '', a: '', 'kro.run/owned': 'true', 'crossplane.io/composite': 'x' };
+    const observed = { svc: { metadata: { labels: { z: '', y: '' } } } };
+    expect(values(render(listing, { name: 'x', labels, observed }))).toEqual({ live: 'y,z', own: 'a,b' });
+  });
+
   it('never let an object, undefined or an outside Pending into a string', () => {
     const using = (make) => refusal(() => run(() => void put('a', make(service('svc', {}))), live)).code;
     expect(using((svc) => `${svc.spec.ports}`)).toBe('invalid-value');

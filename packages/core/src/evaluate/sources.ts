@@ -27,6 +27,17 @@ const sortKey = (object: JsonObject): string =>
 /** The targets that no world can change, which all evaluators of a graph share. */
 const fixedTargets = new WeakMap<Graph, Map<Declaration, Target>>();
 
+/** Back ends deliver keys in different orders, and gRPC in none, which a derive function could see. */
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, withSortedKeys(value[key])]),
+  );
+}
+
 /** The world as expressions see it: targets, their live state and their readiness. */
 export class Sources {
   readonly masker = new Masker();
@@ -128,7 +139,7 @@ class Reader implements Context {
       return BLOCKED;
     }
     this.early ||= state !== 'ready';
-    const value = valueAt(live, read.path);
+    const value = withSortedKeys(valueAt(live, read.path));
     this.computed(read, value);
     if (value !== undefined && value !== null) return value;
     const { declaration } = target;

@@ -4,6 +4,7 @@ import {
   describe,
   EXCLUDED,
   type Expr,
+  find,
   isAbsent,
   mapChildren,
   type Path,
@@ -95,7 +96,10 @@ export class Resolver {
         const value = this.resolve(expr.value, placeOf(place, true));
         if (value.kind === 'excluded' || (value.kind === 'literal' && (value.value ?? null) === null))
           return this.resolve(expr.fallback, place);
-        return value.kind === 'literal' ? value : { ...expr, value, fallback: this.resolve(expr.fallback, place) };
+        return ['literal', 'object', 'array'].includes(value.kind) &&
+          !find(value, (node) => node.kind === 'read' || node.kind === 'excluded')
+          ? value
+          : { ...expr, value, fallback: this.resolve(expr.fallback, place) };
       }
       case 'collect': {
         const value = this.resolve(

@@ -1,4 +1,5 @@
 import { type Expr, literal, TrivetError } from '@trivet/tracking';
+import { usersOwn } from '../bookkeeping.js';
 import { type Composition, type Recipe, recipeOf } from '../compose.js';
 import { link } from '../link/link.js';
 import type { Graph, Instance } from '../model.js';
@@ -11,7 +12,7 @@ import { type SelfExprs, Tracer } from './tracer.js';
 
 const textMap = (map: Readonly<Record<string, string>> = {}): Expr => ({
   kind: 'object',
-  fields: Object.entries(map).map(([key, value]) => [key, literal(value)]),
+  fields: Object.entries(usersOwn(map)).map(([key, value]) => [key, literal(value)]),
 });
 
 function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, annotations }: Instance): SelfExprs {

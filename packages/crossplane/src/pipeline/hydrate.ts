@@ -1,5 +1,5 @@
 import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
-import { groupKind, groupOf, type Identity, identityKey } from '@trivet/core/backend';
+import { groupKind, groupOf, type Identity, identityKey, usersOwn } from '@trivet/core/backend';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
 
 /** A composed resource that exists, under the key by which Crossplane knows it. */
@@ -19,13 +19,6 @@ export interface Observed {
   /** The keys of what earlier steps compose, by identity. */
   readonly earlier: ReadonlyMap<string, string>;
 }
-
-/** What tools keep on a composite for themselves. A body that copied it would mislead them. */
-const BOOKKEEPING =
-  /^(crossplane\.io\/(composite$|composition-resource-name$|paused$|in-use$)|trivet\.dev\/|applyset\.kubernetes\.io\/|kubectl\.kubernetes\.io\/last-applied)/;
-
-const usersOwn = (map: Record<string, string> = {}): Record<string, string> =>
-  Object.fromEntries(Object.entries(map).filter(([key]) => !BOOKKEEPING.test(key)));
 
 export const isManifest = (object: Resource['resource']): object is Manifest =>
   typeof object?.apiVersion === 'string' && typeof (object as Partial<Manifest>).metadata?.name === 'string';

@@ -1,3 +1,4 @@
+import { BOOKKEEPING } from '@trivet/core/backend';
 import { type Call, type Expr, valueAt } from '@trivet/tracking';
 import { argsOf } from '../symbolic/ops.js';
 import { asList, concatenate, listMethod } from './lists.js';
@@ -62,14 +63,10 @@ const typeName: Translation = (printer, a) => {
   return name === undefined ? undefined : ternary(hasOf(value), constant(name), constant('undefined'));
 };
 
-/** What controllers and tools write on an instance, and the other back ends do not show in `self`. */
-const TOOLS =
-  '^(kro\\.run/|internal\\.kro\\.run/|applyset\\.kubernetes\\.io/|trivet\\.dev/|kubectl\\.kubernetes\\.io/|app\\.kubernetes\\.io/managed-by$)';
-
 const own: Translation = (printer, a) => {
   const map = orFallback(printer.print(a), atom('{}', { kind: 'map', item: STRING }));
   const [key, value] = [printer.fresh('k'), printer.fresh('v')];
-  return method(map, 'transformMap', map.type, key, value, `!${key}.matches(${constant(TOOLS).text})`, value);
+  return method(map, 'transformMap', map.type, key, value, `!${key}.matches(${constant(BOOKKEEPING).text})`, value);
 };
 
 const sorted: Translation = (printer, a) => {

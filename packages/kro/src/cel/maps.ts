@@ -74,7 +74,7 @@ const isSorted = (map: Expr): boolean =>
     ? isSorted(map.yes) && isSorted(map.no)
     : map.kind === 'object'
       ? map.fields.length < 2
-      : map.kind !== 'call' || map.name === 'known';
+      : map.kind !== 'call' || map.name === 'known' || map.name === 'own';
 
 export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Cel {
   const map = printer.print(source);
