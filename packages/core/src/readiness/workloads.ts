@@ -12,7 +12,7 @@ const reaches = (name: string, target: Operand, state: string): Check => ({
   reason: (object) => `${operandValue(count(name), object)} of ${operandValue(target, object)} pods ${state}`,
 });
 
-const noOldPods: Check = { test: atLeast(wanted, count('replicas')), reason: () => 'old pods are still stopping' };
+const noOldPods: Check = { test: atLeast(wanted, count('replicas')), reason: () => 'old pods are not replaced yet' };
 
 /** Under OnDelete nothing is updated until a person deletes a pod, so only the running pods count. */
 const unlessOnDelete = ({ test, reason }: Check): Check => ({
