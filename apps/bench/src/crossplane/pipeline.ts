@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { runPipeline } from '@trivet/crossplane';
 import { runComposition } from '@xplane/core';
+import { median } from '../median.js';
 import { compositeOf, loadTree, readyNodes } from './observed.js';
 import { Tree } from './tree-xplane.js';
 
@@ -16,8 +17,6 @@ function time(reconcile: () => unknown): number {
   for (; count < 3 || performance.now() - started < 100; count++) reconcile();
   return (performance.now() - started) / count;
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 function compare(size: number, reconcile: string, isFirst: boolean, isCached: boolean): object {
   const nodes = isFirst ? [] : readyNodes('demo', size);
