@@ -73,7 +73,7 @@ export function evaluate(pieces: readonly string[], ...values: unknown[]): unkno
   } catch (error) {
     if (!(error instanceof Error && 'summary' in error)) throw error;
     const fix = 'Correct the expression. Test a field that may be missing with has(…).';
-    // The library's message may quote a value, so it is thrown as any function's would be, and masked as one.
+    // The library's message may quote a value, so it is thrown as another function's would be, and masked as one.
     if (objection === undefined) throw new Error(`${error.summary}. ${fix}`);
   }
   return unsupported(objection);

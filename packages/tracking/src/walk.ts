@@ -93,19 +93,15 @@ export function find(expr: Expr, test: (node: Expr) => boolean, seen = new Set<E
 const sameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
 
-/** What sets a node apart from others of its kind, besides its children. */
+/** What sets a node apart from others of its kind, besides its children. `same` sees to literals and members itself. */
 function label(expr: Expr): readonly unknown[] {
   switch (expr.kind) {
-    case 'literal':
-      return [expr.value];
     case 'object':
       return expr.fields.map(([key]) => typeof key === 'string' && key);
     case 'read':
       return [expr.source, ...expr.path];
     case 'variable':
       return [expr.name];
-    case 'member':
-      return [expr.key];
     case 'call':
       return [expr.name, expr.fn];
     case 'lambda':

@@ -28,10 +28,10 @@ export function field(object: Code, link: MemberExpression): Code {
   return link.computed || key === '"length"' ? js`@get(${object}, ${key})` : [object, '.', link.property];
 }
 
-export const methodCall = (object: Code, link: MemberExpression, { arguments: args }: CallExpression): Code =>
+const methodCall = (object: Code, link: MemberExpression, { arguments: args }: CallExpression): Code =>
   js`@method(${object}, ${keyOf(link)}, ${quote(nameOf(link))})${{ at: link.property.start }}(${commas(args.map(spreading))})`;
 
-export const plainCall = (callee: Code, node: CallExpression): Code =>
+const plainCall = (callee: Code, node: CallExpression): Code =>
   js`@fn(${callee}, ${quote(nameOf(node.callee))})${{ at: node.start }}(${commas(node.arguments)})`;
 
 export function liftCall(node: CallExpression): Code | undefined {

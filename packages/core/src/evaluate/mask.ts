@@ -1,11 +1,10 @@
+import { escapePattern } from '../escape-pattern.js';
 import { decodeBase64, encodeBase64 } from '../secret-data.js';
 
 const MASK = '***';
 
 /** Below this length a value is masked only as a whole word, or it would shred every message. */
 const SHORT = 6;
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** Collects secret values, and hides them in text. */
 export class Masker {
@@ -41,7 +40,7 @@ export class Masker {
     return present.reduce(
       (masked, value) =>
         masked.replaceAll(
-          value.length < SHORT ? new RegExp(`(?<![\\w-])${escaped(value)}(?![\\w-])`, 'g') : value,
+          value.length < SHORT ? new RegExp(`(?<![\\w-])${escapePattern(value)}(?![\\w-])`, 'g') : value,
           MASK,
         ),
       text,

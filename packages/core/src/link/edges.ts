@@ -1,7 +1,7 @@
 import { type Expr, find, type Path } from '@trivet/tracking';
 import type { Declaration, Edge, Frame } from '../model.js';
 
-export const inputOf = (frame: Frame): Expr => (frame.kind === 'when' ? frame.test : frame.list);
+const inputOf = (frame: Frame): Expr => (frame.kind === 'when' ? frame.test : frame.list);
 
 /** Every reference in `expr` to a declaration, with the field that holds it. */
 export function referencesIn(expr: Expr, field: Path = [], edges: Edge[] = []): Edge[] {

@@ -10,6 +10,7 @@ import {
   toExpr,
 } from '@trivet/tracking';
 import type { Recipe } from '../compose.js';
+import { escapePattern } from '../escape-pattern.js';
 import { runBody } from './body.js';
 import { Tracer } from './tracer.js';
 
@@ -115,7 +116,7 @@ class Replayer extends Tracer {
   /** A missing value prints as "undefined" in a template, and as nothing in a join. */
   private textOf(expr: Expr & { kind: 'template' }): RegExp {
     const part = (each: Expr): string =>
-      each.kind === 'literal' ? String(each.value).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : '(?:undefined|\0)?';
+      each.kind === 'literal' ? escapePattern(String(each.value)) : '(?:undefined|\0)?';
     return new RegExp(`^${expr.parts.map(part).join('')}$`);
   }
 }

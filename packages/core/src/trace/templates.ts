@@ -10,7 +10,7 @@ export function putField(fields: Field[], field: Field): void {
 }
 
 /** `object` with `key` set to `value`, in its old place if it had one. */
-export function setKey(object: Expr, key: string, value: Expr): Expr {
+function setKey(object: Expr, key: string, value: Expr): Expr {
   if (object.kind === 'conditional') {
     return { ...object, yes: setKey(object.yes, key, value), no: setKey(object.no, key, value) };
   }

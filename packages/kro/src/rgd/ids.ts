@@ -12,7 +12,7 @@ const RESERVED = new Set(
 
 export const isReserved = (name: string): boolean => RESERVED.has(name);
 
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function camel(text: string): string {
   const [first = '', ...rest] = text.match(/[A-Za-z0-9]+/g) ?? [];

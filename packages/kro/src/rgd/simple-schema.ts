@@ -2,6 +2,7 @@ import type { Json, JsonObject, JsonSchema } from '@trivet/core';
 import { isClosed } from '@trivet/core/backend';
 import { formatPath, type Path, type Site, setField, TrivetError } from '@trivet/tracking';
 import { isPortablePattern } from '../cel/strings.js';
+import { capital } from './ids.js';
 
 const SCALARS: Readonly<Record<string, string>> = {
   string: 'string',
@@ -24,7 +25,6 @@ const MARKED = [
 ];
 
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A keyword that says nothing beyond what the others do. */
 function isRedundant(schema: JsonSchema, keyword: string): boolean {

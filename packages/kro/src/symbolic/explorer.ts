@@ -4,7 +4,7 @@ import type { Facts } from './facts.js';
 import { mergeOutcomes, type Outcome, type Traced } from './outcome.js';
 
 /** The most paths through one body, loop or callback. */
-export const PATH_LIMIT = 2048;
+const PATH_LIMIT = 2048;
 const DEPTH_LIMIT = 64;
 
 /** A piece of the user's code that is run once for each path through it. */

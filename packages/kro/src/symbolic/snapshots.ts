@@ -6,7 +6,7 @@ const FORWARDER = new Proxy(
 );
 
 /** Thrown to start the whole trace again, now that one more condition is known to need a fork. */
-export class Restart extends Error {}
+class Restart extends Error {}
 
 /**
  * An expression holds a copy of a plain object, while JavaScript would hold the object itself. That shows only if the
