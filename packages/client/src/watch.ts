@@ -30,7 +30,8 @@ export async function follow(
 ): Promise<never> {
   const { retry, pollIntervalMs, requestTimeoutMs, logger } = transport.settings;
   let version = since;
-  let polling = false;
+  // Under Bun a watch sometimes goes silent while the object changes, so there it polls from the start.
+  let polling = Boolean(process.versions.bun);
   let failures = 0;
   let thrown: { error: unknown } | undefined;
 
