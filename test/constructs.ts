@@ -49,6 +49,7 @@ export const constructs = {
   assignedInLoop:
     'const data = { k: "v" }; for (const w of spec.workers) if (w.public) data[`${w.name}.conf`] = w.name; configMap("a", { data }); put("b", data.k)',
   computedKeyRead: 'const data = {}; data[spec.env] = "1"; put("a", `${data.prod} ${{ [spec.env]: 2 }.dev}`)',
+  celTag: 'put("a", cel`${svc.spec.ports}.exists(p, p.port > ${spec.n}) ? ${spec.name} + "!" : "none"`)',
   ownLabels:
     'configMap("a", { data: { ...self.labels, all: Object.keys(self.annotations).join() + self.labels.team } })',
   assigned: 'configMap("a", { data: Object.freeze(Object.assign({ app: "1" }, spec.labels)) })',

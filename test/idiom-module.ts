@@ -16,6 +16,7 @@ const declaration = (body) =>
 /** A module that exports a composition for each body. */
 export const moduleOf = (bodies) => `
 import { ${used} } from '@trivet/core';
+import { cel } from '@trivet/cel';
 import { configMap, deployment, secret, service } from '@trivet/kinds';
 import { z } from 'zod';
 ${header}

@@ -6,7 +6,7 @@ import { toInstance, toRgd } from '@trivet/kro';
 import { describe, expect, it, vi } from 'vitest';
 import { constructs } from './constructs.js';
 import { dataByName, moduleOf, plainly } from './idiom-module.js';
-import { compiles, samples as given, mayRefuse } from './idioms.mjs';
+import { compiles, samples as given, harmless, mayRefuse } from './idioms.mjs';
 import { program, randomSpec, seeded } from './programs.js';
 import { load, project } from './project.js';
 
@@ -119,9 +119,12 @@ describe.skipIf(!kubeconfig)('on the real kro controller (skipped without KRO_KU
     ]);
   });
 
-  it.concurrent.each(Object.entries(constructs))("%s gives direct's objects", async (name, body) => {
-    expect(await run({ [name]: body }, samples, 'direct')).toEqual([]);
-  });
+  it.concurrent.each(Object.entries({ ...harmless, ...constructs }))(
+    "%s gives direct's objects",
+    async (name, body) => {
+      expect(await run({ [name]: body }, samples, 'direct')).toEqual([]);
+    },
+  );
 
   it.each(Array.from({ length: Math.ceil(PROGRAMS / 50) }, (_, batch) => FIRST + batch * 50))(
     'generated programs from seed %i are right or refused',
