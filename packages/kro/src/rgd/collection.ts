@@ -14,7 +14,11 @@ export interface Collection {
 
 const EMPTY = atom('[]', listOf(UNKNOWN));
 
-function conditions(printer: Printer, frames: readonly Frame[]): { test: Cel; inner: Printer; rest: readonly Frame[] } {
+/** Whether the conditions that `frames` start with hold, the printer inside them, and the frames after them. */
+export function guardOf(
+  printer: Printer,
+  frames: readonly Frame[],
+): { test: Cel; inner: Printer; rest: readonly Frame[] } {
   let [test, inner, index] = [TRUE, printer, 0];
   for (let frame = frames[0]; frame?.kind === 'when'; frame = frames[++index]) {
     test = and(test, inner.truth(frame.test));
@@ -22,10 +26,6 @@ function conditions(printer: Printer, frames: readonly Frame[]): { test: Cel; in
   }
   return { test, inner, rest: frames.slice(index) };
 }
-
-/** Whether the conditions that `frames` start with hold, and the printer inside them. */
-export const guardOf = (printer: Printer, frames: readonly Frame[]): { test: Cel; inner: Printer } =>
-  conditions(printer, frames);
 
 /** The rows of nested loops, each a map from the loops' names to their items. */
 function rows(
@@ -36,7 +36,7 @@ function rows(
   if (frame?.kind !== 'each') throw new Error('A collection starts with a loop.');
   const source = asList(printer, frame.list);
   const item = itemOf(printer, frame.list, source);
-  const { test, inner, rest } = conditions(printer.bind(frame.variable, item), frames);
+  const { test, inner, rest } = guardOf(printer.bind(frame.variable, item), frames);
   const all = [...items, [frame.variable, item] as const];
   const filter = test === TRUE ? [] : [test];
   if (rest.length === 0) {
@@ -65,7 +65,7 @@ export function collectionOf(printer: Printer, frames: readonly Frame[], guard: 
       source,
       printer.bind('', atom(iterator, UNKNOWN)).fresh(iterator.charAt(0)),
     );
-    const { test } = conditions(printer.bind(first.variable, item), frames.slice(1));
+    const { test } = guardOf(printer.bind(first.variable, item), frames.slice(1));
     list =
       test !== TRUE
         ? method(source, 'filter', source.type, item, test)

@@ -1,6 +1,17 @@
 import type { JsonSchema } from '@trivet/core';
 import { isClosed } from '@trivet/core/backend';
-import { ABSENT, conditional, type Expr, type Field, literal, member, same, TRUE, toExpr } from '@trivet/tracking';
+import {
+  ABSENT,
+  conditional,
+  type Expr,
+  type Field,
+  isAbsent,
+  literal,
+  member,
+  same,
+  TRUE,
+  toExpr,
+} from '@trivet/tracking';
 import { type Facts, knownLength } from './facts.js';
 import { and, isTrue, isWhollyPlain, list, op, opHere, PLAIN, record, withFallback } from './ops.js';
 
@@ -60,7 +71,7 @@ export function argument(
     wanted.default === undefined
       ? undefined
       : argument(toExpr(wanted.default), { ...wanted, default: undefined }, facts);
-  if (value === ABSENT || (value.kind === 'literal' && value.value === undefined)) return fallback ?? value;
+  if (isAbsent(value)) return fallback ?? value;
 
   let result: Expr = value;
   if (isClosed(wanted)) {

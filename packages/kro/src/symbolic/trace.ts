@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
 import { type Frame, type Graph, jsonSchemaOf, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/backend';
-import { ABSENT, type Expr, mapChildren, member, pending, TrivetError, within } from '@trivet/tracking';
+import { ABSENT, type Expr, isAbsent, mapChildren, member, pending, TrivetError, within } from '@trivet/tracking';
 import type { Ending } from './explorer.js';
 import { Facts } from './facts.js';
 import { SymbolicHost } from './host.js';
@@ -36,7 +36,7 @@ function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
     const onePath = (): Ending => {
       try {
         const status = runBody(recipe, tracer, pending(SPEC));
-        return { value: status.kind === 'literal' && status.value === undefined ? record([]) : status };
+        return { value: isAbsent(status) ? record([]) : status };
       } catch (error) {
         if (error instanceof TrivetError && error.code === 'threw' && !snapshots.isStale) return { error };
         throw error;
