@@ -1,5 +1,5 @@
 import { singleton } from '@trivet/tracking';
-import { groupKind, groupOf } from './identity.js';
+import { groupOf, isKind, type Typed } from './identity.js';
 import type { KindInfo } from './model.js';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
@@ -21,20 +21,19 @@ export function isBuiltIn(apiVersion: string): boolean {
   return !group.includes('.') || (group.endsWith('.k8s.io') && BUILT_IN_GROUPS.has(group.slice(0, -'.k8s.io'.length)));
 }
 
-const defined = singleton('kinds.v1', () => new Map<string, KindInfo>());
+/** By kind, and then by apiVersion. */
+const defined = singleton('kinds.v1', () => new Map<string, Map<string, KindInfo>>());
 
 export function registerKind(info: KindInfo): void {
-  defined.set(`${info.apiVersion} ${info.kind}`, info);
+  defined.set(info.kind, (defined.get(info.kind) ?? new Map()).set(info.apiVersion, info));
 }
 
 /** What a typed factory that has been imported says of this kind. */
-export const definedKind = (type: Pick<KindInfo, 'apiVersion' | 'kind'>): KindInfo | undefined =>
-  defined.get(`${type.apiVersion} ${type.kind}`);
+export const definedKind = (type: Typed): KindInfo | undefined => defined.get(type.kind)?.get(type.apiVersion);
 
 /** Whether objects of a kind live in a namespace, as far as can be told without a cluster. */
-export function isNamespaced(type: Pick<KindInfo, 'apiVersion' | 'kind'>): boolean | undefined {
+export function isNamespaced(type: Typed): boolean | undefined {
   return isBuiltIn(type.apiVersion) ? !CLUSTER_SCOPED.has(type.kind) : definedKind(type)?.namespaced;
 }
 
-export const isSecretKind = (type: Pick<KindInfo, 'apiVersion' | 'kind'>): boolean =>
-  type.kind === 'Secret' && groupKind(type) === 'Secret';
+export const isSecretKind = (type: Typed): boolean => isKind(type, 'Secret');

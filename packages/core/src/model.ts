@@ -53,7 +53,7 @@ export type Frame =
     }
   | { readonly kind: 'each'; readonly variable: string; readonly list: Expr };
 
-interface Declared {
+export interface Declared {
   /**
    * The id path joined by `/`, such as `db/password`; `%` and `/` within a step are percent-encoded.
    * Under an `each` over a Pending list it is a pattern, such as `workers/*`, and each member has its own id.
@@ -78,7 +78,7 @@ export interface ResourceDeclaration extends Declared {
   /** All options as given, for those that only one back end knows. */
   readonly options: Readonly<Record<string, unknown>>;
   /** Set by `generatedSecret`: the keys that get a random value of this length. */
-  readonly generated?: { readonly keys: readonly string[]; readonly length: number };
+  readonly generated?: { readonly keys: readonly string[]; readonly length: number } | undefined;
 }
 
 /** An object that is only read. With `many`, it is a list: the template's `metadata.labels` select it. */
@@ -122,8 +122,11 @@ export interface Graph {
   readonly declarations: ReadonlyMap<string, Declaration>;
   /** The ids that each declaration waits for, ready for `schedule`. */
   readonly dependencies: ReadonlyMap<string, readonly string[]>;
-  readonly edges: ReadonlyMap<string, readonly Edge[]>;
+  /** Why the declaration `id` refers to others. */
+  edgesOf(id: string): readonly Edge[];
   readonly status: Expr;
+  /** Whether an expression is computed from a Secret's values. */
+  isSecret(expr: Expr): boolean;
   /** Where the composition was defined. */
   readonly site: Site;
 }

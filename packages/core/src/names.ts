@@ -1,3 +1,5 @@
+import { byKind, type Typed } from './identity.js';
+
 interface NameRule {
   readonly pattern: RegExp;
   readonly limit: number;
@@ -18,7 +20,7 @@ const LABEL = {
 };
 const SEGMENT = { pattern: /^(?!\.\.?$)[^/%]+$/, limit: 253, allows: 'may not be empty or hold / or %' };
 
-const RULES: Readonly<Record<string, NameRule>> = {
+const ruleFor = byKind<NameRule>({
   Namespace: LABEL,
   'StatefulSet.apps': LABEL,
   Service: {
@@ -38,12 +40,16 @@ const RULES: Readonly<Record<string, NameRule>> = {
   'CSIDriver.storage.k8s.io': SEGMENT,
   'IPAddress.networking.k8s.io': SEGMENT,
   'PodDisruptionBudget.policy': SEGMENT,
-};
+});
 
-/** Why `name` is not a legal name for the kind `groupKind`, completing "The name …", or `undefined` if it is. */
-export function nameProblem(groupKind: string, name: unknown): string | undefined {
-  const { pattern, limit, allows } = RULES[groupKind] ?? SUBDOMAIN;
+function problemWith(name: unknown, { pattern, limit, allows }: NameRule): string | undefined {
   if (typeof name !== 'string') return `is ${JSON.stringify(name) ?? 'missing'}, not a string`;
   if (name.length > limit) return `"${name}" has ${name.length} characters, and the limit is ${limit}`;
   return pattern.test(name) ? undefined : `${JSON.stringify(name)} ${allows}`;
 }
+
+/** Why `name` is not a legal name for an object of `type`, completing "The name …", or `undefined` if it is. */
+export const nameProblem = (name: unknown, type?: Typed): string | undefined =>
+  problemWith(name, (type && ruleFor(type)) ?? SUBDOMAIN);
+
+export const namespaceProblem = (name: unknown): string | undefined => problemWith(name, LABEL);

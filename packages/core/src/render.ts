@@ -33,7 +33,7 @@ export interface Rendered {
 
 /** A wait as a phrase, such as `svc.spec.clusterIP (does not exist yet)`. */
 export function describeWait({ source, path, reason }: Wait): string {
-  return path?.length ? `${source}${formatPath(['_', ...path]).slice(1)} (${reason})` : `${source} (${reason})`;
+  return `${formatPath(path ?? [], source)} (${reason})`;
 }
 
 function lookUp(observed: Observed, members: ReadonlyMap<string, Member>): World['observe'] {

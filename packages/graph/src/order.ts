@@ -21,6 +21,7 @@ export function order<Node>(graph: Dependencies<Node>): Node[] {
   // An explicit stack, since a chain may be longer than the call stack is deep.
   const stack: { node: Node; rest: Iterator<Node> }[] = [];
 
+  const isDone = (node: Node): boolean => done.has(node);
   const enter = (node: Node): void => {
     const dependencies = graph.get(node);
     if (!dependencies || done.has(node)) return;
@@ -28,8 +29,12 @@ export function order<Node>(graph: Dependencies<Node>): Node[] {
       const trail = [...open];
       throw new CycleError([...trail.slice(trail.indexOf(node)), node]);
     }
-    open.add(node);
-    stack.push({ node, rest: dependencies.values() });
+    if (dependencies.every(isDone)) {
+      done.add(node);
+    } else {
+      open.add(node);
+      stack.push({ node, rest: dependencies.values() });
+    }
   };
 
   for (const root of graph.keys()) {

@@ -1,8 +1,8 @@
-import { type Expr, type Field, literal } from './expr.js';
+import { type Expr, type Field, list, literal, record } from './expr.js';
 import { formatPath, isPlainObject, setField } from './json.js';
 import { exprOf, pending } from './pending.js';
 import { refuse, shared } from './run.js';
-import { parseText, tokenFor } from './tokens.js';
+import { holdsToken, parseText, tokenFor } from './tokens.js';
 import { toKey } from './walk.js';
 
 const MAX_DEPTH = 200;
@@ -13,45 +13,48 @@ export function markGroup(value: object, members: readonly string[]): void {
 }
 
 /** An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused. */
-export function toExpr(root: unknown): Expr {
-  const path: (string | number)[] = [];
+export const toExpr = (value: unknown): Expr => convert(value, [], 0);
 
-  const below = (key: string | number, value: unknown): Expr => {
-    path.push(key);
-    const expr = convert(value);
-    path.pop();
-    return expr;
-  };
-
-  const convert = (value: unknown): Expr => {
-    if (typeof value === 'string') return parseText(value);
-    if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
-      return literal(value);
+/** The first `depth` keys of `path` lead to `value`. */
+function convert(value: unknown, path: (string | number)[], depth: number): Expr {
+  if (typeof value === 'string') return parseText(value);
+  if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
+    return literal(value);
+  }
+  const known = exprOf(value);
+  if (known) return known;
+  if (depth > MAX_DEPTH) {
+    refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
+  }
+  let expr: Expr;
+  if (Array.isArray(value)) {
+    const items: Expr[] = [...value];
+    for (let index = 0; index < items.length; index++) {
+      path[depth] = index;
+      items[index] = convert(items[index], path, depth + 1);
     }
-    const known = exprOf(value);
-    if (known) return known;
-    if (path.length > MAX_DEPTH) {
-      refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
+    expr = list(items);
+  } else if (isPlainObject(value)) {
+    // The entries become the fields in place.
+    const fields: [string | Expr, unknown][] = Object.entries(value);
+    for (let index = 0; index < fields.length; index++) {
+      const field = fields[index] as [string | Expr, unknown];
+      const key = field[0] as string;
+      path[depth] = key;
+      if (holdsToken(key)) field[0] = toKey(parseText(key));
+      field[1] = convert(field[1], path, depth + 1);
     }
-    let expr: Expr;
-    if (Array.isArray(value)) {
-      expr = { kind: 'array', items: [...value].map((item, index) => below(index, item)) };
-    } else if (isPlainObject(value)) {
-      const fields = Object.keys(value).map((key): Field => [toKey(parseText(key)), below(key, value[key])]);
-      expr = { kind: 'object', fields };
-    } else {
-      const type = typeof value === 'object' ? value.constructor?.name : typeof value;
-      refuse(
-        'invalid-value',
-        `${formatPath(path) || 'The value'} is a ${type}, not plain data.`,
-        'Use strings, numbers, booleans, lists and object literals: date.toISOString(), [...set], and so on.',
-      );
-    }
-    const members = shared.groups.get(value);
-    return members ? { kind: 'group', members, value: expr } : expr;
-  };
-
-  return convert(root);
+    expr = record(fields as Field[]);
+  } else {
+    const type = typeof value === 'object' ? value.constructor?.name : typeof value;
+    refuse(
+      'invalid-value',
+      `${formatPath(path.slice(0, depth)) || 'The value'} is a ${type}, not plain data.`,
+      'Use strings, numbers, booleans, lists and object literals: date.toISOString(), [...set], and so on.',
+    );
+  }
+  const members = shared.groups.get(value);
+  return members ? { kind: 'group', members, value: expr } : expr;
 }
 
 /** The inverse of {@link toExpr}: new plain data as far as the structure is known, and `unknown(expr)` below that. */

@@ -7,13 +7,19 @@ export interface Literal {
 }
 /** A key is a string unless it is computed from a Pending. */
 export type Field = readonly [key: string | Expr, value: Expr];
+/** Made by {@link record}. */
 export interface ObjectExpr {
   readonly kind: 'object';
   readonly fields: readonly Field[];
+  /** No key is computed. */
+  readonly hasKnownKeys: boolean;
+  readonly isConstant: boolean;
 }
+/** Made by {@link list}. */
 export interface ArrayExpr {
   readonly kind: 'array';
   readonly items: readonly Expr[];
+  readonly isConstant: boolean;
 }
 /** Scalars joined into one string. */
 export interface Template {
@@ -104,12 +110,40 @@ export type Expr =
   | Excluded;
 
 export const literal = (value: Literal['value']): Literal => ({ kind: 'literal', value });
-export const ABSENT: Literal = Object.freeze(literal(undefined));
-export const TRUE: Literal = Object.freeze(literal(true));
-export const FALSE: Literal = Object.freeze(literal(false));
-export const EXCLUDED: Excluded = Object.freeze({ kind: 'excluded' });
+export const ABSENT = literal(undefined);
+export const TRUE = literal(true);
+export const FALSE = literal(false);
+export const EXCLUDED: Excluded = { kind: 'excluded' };
 
 export const isAbsent = (expr: Expr): boolean => expr.kind === 'literal' && expr.value === undefined;
+
+/** Whether `expr` is plain data all the way down. Most of a manifest is, and passes over a graph stop there. */
+export const isConstant = (expr: Expr): boolean =>
+  expr.kind === 'literal' || (expr as Partial<ArrayExpr>).isConstant === true;
+
+export function record(fields: readonly Field[]): ObjectExpr {
+  let hasKnownKeys = true;
+  let isData = true;
+  for (let index = 0; index < fields.length; index++) {
+    const field = fields[index] as Field;
+    hasKnownKeys &&= typeof field[0] === 'string';
+    isData &&= isConstant(field[1]);
+  }
+  return { kind: 'object', fields, hasKnownKeys, isConstant: hasKnownKeys && isData };
+}
+
+export const list = (items: readonly Expr[]): ArrayExpr => ({
+  kind: 'array',
+  items,
+  isConstant: items.every(isConstant),
+});
+
+/** Where the field `key` stands among `fields`, or -1. */
+export function indexOfKey(fields: readonly Field[], key: string | Expr): number {
+  let index = fields.length - 1;
+  while (index >= 0 && (fields[index] as Field)[0] !== key) index--;
+  return index;
+}
 
 export function call(name: string, fn: Call['fn'], args: readonly Expr[], site?: Site): Call {
   return { kind: 'call', name, fn, args, site };
@@ -120,18 +154,22 @@ export function conditional(test: Expr, yes: Expr, no: Expr): Expr {
   return { kind: 'conditional', test, yes, no };
 }
 
-/** Joins `parts`, flattening nested templates and neighbouring text. */
-export function template(parts: readonly Expr[]): Expr {
-  const joined: Expr[] = [];
-  const add = (part: Expr): void => {
-    const last = joined.at(-1);
-    if (part.kind === 'template') part.parts.forEach(add);
+function append(joined: Expr[], parts: readonly Expr[]): Expr[] {
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index] as Expr;
+    const last = joined.length > 0 ? joined[joined.length - 1] : undefined;
+    if (part.kind === 'template') append(joined, part.parts);
     else if (part.kind !== 'literal' || part.value === undefined || part.value === null) joined.push(part);
     else if (last?.kind === 'literal' && typeof last.value === 'string') {
       joined[joined.length - 1] = literal(last.value + part.value);
     } else if (part.value !== '') joined.push(literal(String(part.value)));
-  };
-  parts.forEach(add);
+  }
+  return joined;
+}
+
+/** Joins `parts`, flattening nested templates and neighbouring text. */
+export function template(parts: readonly Expr[]): Expr {
+  const joined = append([], parts);
   const only = joined[0] ?? literal('');
   const isText = joined.length <= 1 && only.kind === 'literal' && typeof only.value === 'string';
   return isText ? only : { kind: 'template', parts: joined };
@@ -145,6 +183,11 @@ const isStructure = (expr: Expr): boolean =>
 /** The field `key` of `object`, picked out at once where its structure is known. */
 export function member(object: Expr, key: string | number): Expr {
   switch (object.kind) {
+    case 'object': {
+      if (!object.hasKnownKeys) break;
+      const index = indexOfKey(object.fields, `${key}`);
+      return index < 0 ? ABSENT : (object.fields[index] as Field)[1];
+    }
     case 'read':
       return { kind: 'read', source: object.source, path: [...object.path, key] };
     case 'group':
@@ -158,9 +201,6 @@ export function member(object: Expr, key: string | number): Expr {
       if (key === 'length') return literal(object.items.length);
       if (typeof key === 'number') return object.items[key] ?? ABSENT;
       break;
-    case 'object':
-      if (object.fields.some((field) => typeof field[0] !== 'string')) break;
-      return object.fields.find((field) => field[0] === String(key))?.[1] ?? ABSENT;
     case 'conditional':
       if (isStructure(object)) return conditional(object.test, member(object.yes, key), member(object.no, key));
       break;

@@ -11,7 +11,7 @@ export type Path = readonly (string | number)[];
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** Sets an own field, even one named `__proto__`. */
@@ -26,18 +26,20 @@ export function setField<Value>(target: Record<string, Value>, key: string, valu
 /** The value at `path`, or `undefined` if a step is missing. Inherited properties are not fields. */
 export function valueAt(root: unknown, path: Path): unknown {
   let value = root;
-  for (const key of path) {
+  for (let index = 0; index < path.length; index++) {
+    const key = path[index] as string | number;
     if (value === undefined || value === null || !Object.hasOwn(value, key)) return undefined;
     value = (value as Record<string | number, unknown>)[key];
   }
   return value;
 }
 
-/** A path as it would be written in JavaScript: `spec.ports[0]`, `data["a.b"]`. */
-export function formatPath(path: Path): string {
-  const step = (key: string | number, index: number): string => {
-    if (typeof key === 'string' && /^[A-Za-z_$][\w$]*$/.test(key)) return index === 0 ? key : `.${key}`;
-    return `[${JSON.stringify(key)}]`;
-  };
-  return path.map(step).join('');
+/** A path as it would be written in JavaScript, alone or after `root`: `spec.ports[0]`, `svc.data["a.b"]`. */
+export function formatPath(path: Path, root = ''): string {
+  let text = root;
+  for (const key of path) {
+    if (typeof key !== 'string' || !/^[A-Za-z_$][\w$]*$/.test(key)) text += `[${JSON.stringify(key)}]`;
+    else text += text === '' ? key : `.${key}`;
+  }
+  return text;
 }

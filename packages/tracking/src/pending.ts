@@ -1,6 +1,6 @@
 import { type Expr, member } from './expr.js';
 import { misuse } from './misuse.js';
-import { shared } from './run.js';
+import { type Run, shared } from './run.js';
 import { tokenFor } from './tokens.js';
 import { describe } from './walk.js';
 
@@ -40,10 +40,15 @@ export type Resolved<T> =
   T extends PendingValue<infer Value> ? Value : T extends object ? { -readonly [Key in keyof T]: Resolved<T[Key]> } : T;
 
 const EXPR = Symbol.for('trivet.expr');
+const RUN = Symbol.for('trivet.run');
 
 /** The expression that `value` stands for, if it is a Pending. */
 export const exprOf = (value: unknown): Expr | undefined =>
   typeof value === 'function' ? Reflect.get(value, EXPR) : shared.exprs.get(value as object);
+
+/** The run that made a Pending, so that a handle can be asked about after the body has returned. */
+export const runOf = (value: unknown): Run | undefined =>
+  typeof value === 'function' ? Reflect.get(value, RUN) : undefined;
 
 export const isPending = (value: unknown): value is PendingValue<unknown> => exprOf(value) !== undefined;
 
@@ -77,6 +82,7 @@ const target = Object.assign(() => {}, {
 /** The traps of one Pending. It holds the expression, as an entry in a WeakMap for each would be far slower. */
 class Reader implements ProxyHandler<object> {
   readonly proxy: object = new Proxy(target, this);
+  private readonly run = shared.run;
 
   constructor(private readonly initial: Expr) {}
 
@@ -87,6 +93,7 @@ class Reader implements ProxyHandler<object> {
   get(_: object, key: string | symbol): unknown {
     const { expr } = this;
     if (key === EXPR) return expr;
+    if (key === RUN) return this.run;
     if (key === Symbol.toPrimitive) {
       return (hint: string) => (hint === 'number' ? misuse(expr, 'used as a number', 'compute') : tokenFor(expr));
     }

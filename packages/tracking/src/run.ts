@@ -16,6 +16,8 @@ export interface Run {
   readonly nonce: string;
   /** What each token stands for, by its number. */
   readonly tokens: Expr[];
+  /** What is collecting the run's declarations. */
+  owner?: unknown;
   /** Gives operators a meaning on values that are not plain. Without one they are refused. */
   host?: Host | undefined;
   fence?: Fence | undefined;
@@ -26,8 +28,8 @@ export interface Run {
   replayable: boolean;
   /** Whether `text` came from outside the program, and so is never a token. */
   isData?(text: string): boolean;
-  /** Gives the site of a declaration without taking a stack now. */
-  siteOf?(id: string): Site;
+  /** Gives the site of the declaration that is being made, by its number in the run. */
+  siteAt?: ((index: number) => Site) | undefined;
   /** Called for every field access, to check or replace its result. */
   access?(object: Expr, key: string | number, result: Expr): unknown;
 }

@@ -6,9 +6,14 @@ import { describe } from './walk.js';
 // case changes, splitting and escaping, while its digits do: so a damaged token is recognised, and refused.
 const TOKEN = /⟦Pending "(\d{12})(\d{12})(\d+)" \.,:\/-_@=⟧/g;
 
+const MARK_LENGTH = 12;
+
 /** Whether `value` is text that holds a token of this process, whole or damaged. */
 export const holdsToken = (value: unknown): value is string =>
-  typeof value === 'string' && value.includes(shared.mark) && !shared.run?.isData?.(value);
+  typeof value === 'string' &&
+  value.length >= MARK_LENGTH &&
+  value.includes(shared.mark) &&
+  !shared.run?.isData?.(value);
 
 export function tokenFor(expr: Expr): string {
   const { run, mark } = shared;
@@ -27,7 +32,9 @@ export function parseText(text: string): Expr {
   if (!holdsToken(text)) return literal(text);
   const parts: Expr[] = [];
   let from = 0;
-  for (const { 0: token, 1: mark, 2: nonce, 3: number, index } of text.matchAll(TOKEN)) {
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: token, 1: mark, 2: nonce, 3: number, index } = match;
     const expr = mark === shared.mark && nonce === shared.run?.nonce && shared.run?.tokens[Number(number)];
     if (!expr && !shared.run?.isData?.(token) && mark === shared.mark) {
       refuse('pending-escaped', 'This text holds a Pending from another run.', 'Make the text inside the body.');
@@ -35,7 +42,8 @@ export function parseText(text: string): Expr {
     parts.push(plainText(text.slice(from, index)), expr || literal(token));
     from = index + token.length;
   }
-  return template([...parts, plainText(text.slice(from))]);
+  parts.push(plainText(text.slice(from)));
+  return template(parts);
 }
 
 function plainText(text: string): Expr {

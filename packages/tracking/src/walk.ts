@@ -1,4 +1,4 @@
-import { conditional, type Expr, type Field, member, template } from './expr.js';
+import { conditional, type Expr, type Field, list, member, type ObjectExpr, record, template } from './expr.js';
 import { formatPath } from './json.js';
 
 export function children(expr: Expr): readonly Expr[] {
@@ -38,37 +38,60 @@ export function children(expr: Expr): readonly Expr[] {
   }
 }
 
+type Replace = (child: Expr) => Expr;
+
+/** `items` with each replaced. It is `items` itself when none changes. */
+function mapAll(items: readonly Expr[], replace: Replace): readonly Expr[] {
+  let changed: Expr[] | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const item = replace(items[index] as Expr);
+    if (item === items[index]) continue;
+    changed ??= [...items];
+    changed[index] = item;
+  }
+  return changed ?? items;
+}
+
+function mapFields(expr: ObjectExpr, replace: Replace): Expr {
+  const { fields } = expr;
+  let changed: Field[] | undefined;
+  for (let index = 0; index < fields.length; index++) {
+    const { 0: key, 1: value } = fields[index] as Field;
+    const newKey = typeof key === 'string' ? key : toKey(replace(key));
+    const newValue = replace(value);
+    if (newKey === key && newValue === value) continue;
+    changed ??= [...fields];
+    changed[index] = [newKey, newValue];
+  }
+  return changed ? record(changed) : expr;
+}
+
 /** `expr` with each child replaced. It is `expr` itself when no child changes. */
-export function mapChildren(expr: Expr, replace: (child: Expr) => Expr): Expr {
+export function mapChildren(expr: Expr, replace: Replace): Expr {
+  if (expr.kind === 'object') return mapFields(expr, replace);
   const before = children(expr);
-  const after = before.map((child) => replace(child));
-  if (after.every((child, index) => child === before[index])) return expr;
-  let index = 0;
-  const next = (): Expr => after[index++] as Expr;
+  const after = mapAll(before, replace);
+  if (after === before) return expr;
+  const [first, second, third] = after as [Expr, Expr, Expr];
   switch (expr.kind) {
-    case 'object':
-      return {
-        ...expr,
-        fields: expr.fields.map(([key]): Field => [typeof key === 'string' ? key : toKey(next()), next()]),
-      };
     case 'array':
-      return { ...expr, items: after };
+      return list(after);
     case 'template':
       return template(after);
     case 'member':
-      return member(next(), expr.key);
+      return member(first, expr.key);
     case 'call':
       return { ...expr, args: after };
     case 'lambda':
-      return { ...expr, body: next() };
+      return { ...expr, body: first };
     case 'conditional':
-      return conditional(next(), next(), next());
+      return conditional(first, second, third);
     case 'orElse':
-      return { ...expr, value: next(), fallback: next() };
+      return { ...expr, value: first, fallback: second };
     case 'group':
-      return { ...expr, value: next() };
+      return { ...expr, value: first };
     case 'collect':
-      return { ...expr, list: next(), value: next() };
+      return { ...expr, list: first, value: second };
     default:
       return expr;
   }
@@ -136,11 +159,11 @@ export function describe(expr: Expr): string {
     case 'literal':
       return JSON.stringify(expr.value) ?? 'undefined';
     case 'read':
-      return expr.source + formatPath(['_', ...expr.path]).slice(1);
+      return formatPath(expr.path, expr.source);
     case 'variable':
       return expr.name === 'instance' ? expr.name : 'item';
     case 'member':
-      return describe(expr.object) + formatPath(['_', expr.key]).slice(1);
+      return formatPath([expr.key], describe(expr.object));
     case 'template':
       return `\`${expr.parts.map((part) => (part.kind === 'literal' ? part.value : `\${${describe(part)}}`)).join('')}\``;
     case 'call':

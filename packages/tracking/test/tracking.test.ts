@@ -63,7 +63,7 @@ describe('a Pending', () => {
 describe('a token', () => {
   test('turns back into its expression at any depth, in values and in keys', () => {
     const template = (...parts) => ({ kind: 'template', parts });
-    expect(inRun((svc) => toExpr({ [`${svc.a}`]: [`x${`${svc.b}y`}z`] }))).toEqual({
+    expect(inRun((svc) => toExpr({ [`${svc.a}`]: [`x${`${svc.b}y`}z`] }))).toMatchObject({
       kind: 'object',
       fields: [[template(read('a')), { kind: 'array', items: [template(text('x'), read('b'), text('yz'))] }]],
     });

@@ -27,7 +27,7 @@ function causeOf({ cause, path, field }: Edge): string {
 /** Each declaration that `id` refers to, with the fields that cause it. */
 function sourcesOf(graph: Graph, id: string): [source: string, causes: string[]][] {
   const sources = new Map<string, Set<string>>();
-  for (const edge of graph.edges.get(id) ?? []) {
+  for (const edge of graph.edgesOf(id)) {
     sources.set(edge.source, (sources.get(edge.source) ?? new Set<string>()).add(causeOf(edge)));
   }
   return [...sources].map(([source, causes]) => [source, [...causes]]);

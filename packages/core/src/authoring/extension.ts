@@ -1,7 +1,7 @@
 import { call, type Expr, here, type Pending, TrivetError } from '@trivet/tracking';
 import type { Graph } from '../model.js';
 import { activeTracer } from '../trace/tracer.js';
-import { declare } from './resource.js';
+import { reserve } from './resource.js';
 
 export interface Extension {
   /** The one back end that can run it. */
@@ -30,15 +30,10 @@ export function declareExtension<Result>({
   lacks,
 }: Extension): Pending<Result> {
   const tracer = activeTracer(feature);
-  const id = declare(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn, () => ({
-    role: 'extension',
-    template: tracer.capture(input),
-    backend,
-    feature,
-    payload,
-    secret,
-    lacks,
-  }));
+  const declared = reserve(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn);
+  const { id } = declared;
+  const template = tracer.capture(input);
+  tracer.declarations.set(id, { role: 'extension', ...declared, template, backend, feature, payload, secret, lacks });
   return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
 }
 

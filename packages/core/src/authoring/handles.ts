@@ -1,6 +1,6 @@
-import { describe, type Expr, exprOf, find, isAbsent, type Pending, refuse, singleton } from '@trivet/tracking';
+import { describe, type Expr, exprOf, find, isAbsent, type Pending, refuse, runOf } from '@trivet/tracking';
 import type { Declaration } from '../model.js';
-import { activeTracer, type Tracer } from '../trace/tracer.js';
+import { activeTracer, type Tracer, tracerOf } from '../trace/tracer.js';
 
 /** A declared resource. Its fields are Pending. */
 export type Handle<Live = AnyObject> = Pending<Live>;
@@ -20,14 +20,8 @@ export interface AnyObject {
   [field: string]: any;
 }
 
-/** The trace that each handle belongs to, so that it can be asked about after the body has run. */
-const owners = singleton('handles.v1', () => new WeakMap<object, Tracer>());
-
-export function handleFor(tracer: Tracer, id: string): unknown {
-  const handle = tracer.produce({ kind: 'read', source: id, path: [] });
-  owners.set(handle as object, tracer);
-  return handle;
-}
+export const handleFor = (tracer: Tracer, id: string): unknown =>
+  tracer.produce({ kind: 'read', source: id, path: [] });
 
 function idOf(expr: Expr | undefined): string | undefined {
   if (expr?.kind === 'group') return idOf(expr.value);
@@ -39,7 +33,7 @@ function idOf(expr: Expr | undefined): string | undefined {
 export function declarationOf(handle: unknown, call: string): Declaration {
   const expr = exprOf(handle);
   const id = idOf(expr);
-  const declaration = id !== undefined && (owners.get(handle as object) ?? activeTracer(call)).declarations.get(id);
+  const declaration = id !== undefined && (tracerOf(runOf(handle)) ?? activeTracer(call)).declarations.get(id);
   if (declaration) return declaration;
   const given = expr ? describe(expr) : typeof handle;
   return refuse('not-a-handle', `${call} needs one resource, not ${given}.`, 'Pass what a resource factory returned.');

@@ -1,5 +1,5 @@
 import { locate, type PendingValue, refuse, type Source } from '@trivet/tracking';
-import { referencesOf } from '../link/edges.js';
+import { sourcesOf } from '../link/edges.js';
 import type { Readiness } from '../readiness/rule.js';
 import { declarationOf } from './handles.js';
 
@@ -21,13 +21,12 @@ export function metadataOf(handle: PendingValue<unknown>): Metadata {
   if (declaration.role === 'extension')
     refuse('not-a-handle', 'This is not a resource.', 'Pass a handle.', declaration.id);
   const { id, type, readiness, role } = declaration;
-  const sources = [...referencesOf(declaration).map(({ source }) => source), ...declaration.dependsOn];
   return {
     id,
     apiVersion: type.apiVersion,
     kind: type.kind,
     external: role === 'external',
-    dependencies: [...new Set(sources)].filter((source) => source !== id),
+    dependencies: sourcesOf(declaration).filter((source) => source !== id),
     readiness,
     options: declaration.role === 'resource' ? declaration.options : {},
     get source() {

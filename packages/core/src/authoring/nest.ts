@@ -14,7 +14,7 @@ function build(expr: Expr, fill: (hole: Expr, path: Path) => unknown, path: Path
   if (expr.kind === 'group' && (expr.value.kind === 'object' || expr.value.kind === 'array'))
     return build(expr.value, fill, path);
   if (expr.kind === 'array') return expr.items.map((item, index) => build(item, fill, [...path, index]));
-  if (expr.kind !== 'object' || expr.fields.some(([key]) => typeof key !== 'string')) return fill(expr, path);
+  if (expr.kind !== 'object' || !expr.hasKnownKeys) return fill(expr, path);
   return Object.fromEntries(expr.fields.map(([key, value]) => [key, build(value, fill, [...path, key as string])]));
 }
 

@@ -1,5 +1,16 @@
-import { ABSENT, describe, type Expr, type Field, here, type Input, literal, member, refuse } from '@trivet/tracking';
-import type { Declaration, KindInfo, ResourceDeclaration } from '../model.js';
+import {
+  ABSENT,
+  describe,
+  type Expr,
+  type Field,
+  type Input,
+  literal,
+  member,
+  type ObjectExpr,
+  record,
+  refuse,
+} from '@trivet/tracking';
+import type { Declared, KindInfo, ResourceDeclaration } from '../model.js';
 import { readinessFor } from '../readiness/table.js';
 import { suggest } from '../suggest.js';
 import { defaultName } from '../trace/default-name.js';
@@ -30,74 +41,78 @@ export interface Scoped {
 export type ByName = Input<{ name: string; namespace?: string }>;
 export type ByLabels = Input<{ labels: Record<string, string>; namespace?: string }>;
 
+const NO_OPTIONS = {};
+const READ_OPTIONS = ['dependsOn', 'readyWhen', 'namespaced'];
+const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'replaceable'];
+
 function checkKeys(what: string, keys: readonly unknown[], allowed: readonly string[], id: string): void {
   const stray = keys.find((key) => !allowed.includes(String(key)));
   if (stray !== undefined) refuse('unknown-option', `${what} has no "${stray}".`, suggest(String(stray), allowed), id);
 }
 
-type Specific<Role> = Role extends unknown ? Omit<Role, 'id' | 'steps' | 'frames' | 'dependsOn' | 'site'> : never;
-
-/** Adds a declaration in the current scope. `build` gives the part that depends on its role. */
-export function declare(
-  tracer: Tracer,
-  name: unknown,
-  dependsOn: unknown,
-  build: (id: string, steps: readonly Expr[]) => Specific<Declaration>,
-): string {
+/** Takes an id in the current scope, and gives the part of its declaration that does not depend on its role. */
+export function reserve(tracer: Tracer, name: unknown, dependsOn: unknown): Omit<Declared, 'template'> {
   const step = tracer.step(name);
   const id = tracer.claim(step);
-  const steps = [...tracer.steps, step];
-  const after = dependsOn === undefined ? [] : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))];
-  const common = { id, steps, frames: tracer.frames, dependsOn: after, site: tracer.run.siteOf?.(id) ?? here() };
-  tracer.declarations.set(id, Object.assign(build(id, steps), common));
-  return id;
+  return {
+    id,
+    steps: [...tracer.steps, step],
+    frames: tracer.frames,
+    dependsOn: dependsOn === undefined ? [] : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))],
+    site: tracer.nextSite(),
+  };
 }
 
-function objectOf(expr: Expr, what: string, id: string): Expr & { kind: 'object' } {
+function objectOf(expr: Expr, what: string, id: string): ObjectExpr {
   if (expr.kind === 'object') return expr;
   const fix = 'Write it as an object literal; its fields may be Pending.';
   return refuse('invalid-manifest', `${what} must be an object with known fields, not ${describe(expr)}.`, fix, id);
 }
 
-function checkReadyWhen({ readyWhen }: ReadOptions<never>, id: string): void {
+function checkOptions(options: ReadOptions<never>, allowed: readonly string[], id: string): void {
+  if (options === NO_OPTIONS) return;
+  checkKeys('The options', Object.keys(options), allowed, id);
+  const { readyWhen } = options;
   if (readyWhen === undefined || readyWhen === 'exists' || typeof readyWhen === 'function') return;
-  refuse(
-    'unknown-option',
-    "readyWhen must be 'exists' or a function.",
-    'Write readyWhen: (live) => live.status?.….',
-    id,
-  );
+  const fix = 'Write readyWhen: (live) => live.status?.….';
+  refuse('unknown-option', "readyWhen must be 'exists' or a function.", fix, id);
+}
+
+/** `body` after the fields that every manifest starts with. */
+function manifestOf(type: KindInfo, body: ObjectExpr): Expr {
+  const fields: Field[] = [
+    ['apiVersion', literal(type.apiVersion)],
+    ['kind', literal(type.kind)],
+    ['metadata', ABSENT],
+  ];
+  for (const field of body.fields) putField(fields, field);
+  return record(fields);
 }
 
 export function declareResource(
   type: KindInfo,
   name: unknown,
   body: unknown,
-  options: ResourceOptions<never> = {},
-  more: Pick<ResourceDeclaration, 'generated'> = {},
+  options: ResourceOptions<never> = NO_OPTIONS,
+  generated?: ResourceDeclaration['generated'],
 ): unknown {
   const tracer = activeTracer(type.kind);
-  const id = declare(tracer, name, options.dependsOn, (id, steps) => {
-    checkKeys('The options', Object.keys(options), ['dependsOn', 'readyWhen', 'keep', 'replaceable', 'namespaced'], id);
-    checkReadyWhen(options, id);
-    const given = objectOf(tracer.capture(body ?? {}), 'A manifest', id);
-    const fields: Field[] = [
-      ['apiVersion', literal(type.apiVersion)],
-      ['kind', literal(type.kind)],
-      ['metadata', ABSENT],
-    ];
-    for (const field of given.fields) putField(fields, field);
-    const template = withDefault({ kind: 'object', fields }, 'name', defaultName(tracer.self.name, steps));
-    const readiness = readinessFor(type, options.readyWhen);
-    return {
-      role: 'resource',
-      type,
-      template,
-      readiness,
-      keep: Boolean(options.keep),
-      options: { ...options },
-      ...more,
-    };
+  const { id, steps, frames, dependsOn, site } = reserve(tracer, name, options.dependsOn);
+  checkOptions(options, RESOURCE_OPTIONS, id);
+  const manifest = manifestOf(type, objectOf(tracer.capture(body ?? {}), 'A manifest', id));
+  tracer.declarations.set(id, {
+    role: 'resource',
+    id,
+    steps,
+    frames,
+    dependsOn,
+    site,
+    type,
+    template: withDefault(manifest, 'name', defaultName(tracer.self.name, steps)),
+    readiness: readinessFor(type, options.readyWhen),
+    keep: Boolean(options.keep),
+    options: { ...options },
+    generated,
   });
   return handleFor(tracer, id);
 }
@@ -106,26 +121,22 @@ export function declareExternal(
   type: KindInfo,
   name: unknown,
   reference: unknown,
-  options: ReadOptions<never> & Scoped = {},
+  options: ReadOptions<never> & Scoped = NO_OPTIONS,
 ): unknown {
   const tracer = activeTracer('external');
-  const id = declare(tracer, name, options.dependsOn, (id) => {
-    checkKeys('The options', Object.keys(options), ['dependsOn', 'readyWhen', 'namespaced'], id);
-    checkReadyWhen(options, id);
-    const given = objectOf(tracer.capture(reference), 'A reference', id);
-    const keys = given.fields.map(([key]) => key);
-    checkKeys('A reference', keys, ['apiVersion', 'kind', 'name', 'labels', 'namespace'], id);
-    const many = keys.includes('labels');
-    if (many === keys.includes('name')) {
-      refuse('invalid-manifest', 'A reference needs either a name or labels.', 'Pass { name } or { labels }.', id);
-    }
-    const metadata: Expr = {
-      kind: 'object',
-      fields: [many ? 'labels' : 'name', 'namespace'].map((key) => [key, member(given, key)]),
-    };
-    const fields = Object.entries({ apiVersion: literal(type.apiVersion), kind: literal(type.kind), metadata });
-    const readiness = readinessFor(type, options.readyWhen ?? (many ? 'exists' : undefined));
-    return { role: 'external', type, template: { kind: 'object', fields }, readiness, many };
-  });
+  const declared = reserve(tracer, name, options.dependsOn);
+  const { id } = declared;
+  checkOptions(options, READ_OPTIONS, id);
+  const given = objectOf(tracer.capture(reference), 'A reference', id);
+  const keys = given.fields.map(([key]) => key);
+  checkKeys('A reference', keys, ['apiVersion', 'kind', 'name', 'labels', 'namespace'], id);
+  const many = keys.includes('labels');
+  if (many === keys.includes('name')) {
+    refuse('invalid-manifest', 'A reference needs either a name or labels.', 'Pass { name } or { labels }.', id);
+  }
+  const metadata = record([many ? 'labels' : 'name', 'namespace'].map((key) => [key, member(given, key)]));
+  const template = manifestOf(type, record([['metadata', metadata]]));
+  const readiness = readinessFor(type, options.readyWhen ?? (many ? 'exists' : undefined));
+  tracer.declarations.set(id, { role: 'external', ...declared, type, template, readiness, many });
   return handleFor(tracer, id);
 }

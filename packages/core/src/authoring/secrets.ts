@@ -86,7 +86,5 @@ export function generatedSecret(
     refuse('invalid-value', problem, 'Write generatedSecret(id, { keys: ["password"] }).', id);
   }
   const type = { apiVersion: 'v1', kind: 'Secret', namespaced: true, plural: 'secrets' };
-  return declareResource(definedKind(type) ?? type, id, body, options, {
-    generated: { keys: [...keys], length },
-  }) as never;
+  return declareResource(definedKind(type) ?? type, id, body, options, { keys: [...keys], length }) as never;
 }

@@ -1,4 +1,5 @@
 import { holdsToken, type Pending, refuse } from '@trivet/tracking';
+import type { Typed } from '../identity.js';
 import { isNamespaced } from '../known-kinds.js';
 import type { KindInfo } from '../model.js';
 import type { AnyObject, Handle } from './handles.js';
@@ -12,11 +13,6 @@ import {
   type Scoped,
 } from './resource.js';
 
-interface Typed {
-  readonly apiVersion: string;
-  readonly kind: string;
-}
-
 function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: Scoped = {}): KindInfo {
   const { apiVersion, kind } = object ?? {};
   if (
@@ -24,7 +20,8 @@ function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: 
     typeof kind !== 'string' ||
     !apiVersion ||
     !kind ||
-    holdsToken(apiVersion + kind)
+    holdsToken(apiVersion) ||
+    holdsToken(kind)
   ) {
     const problem = 'apiVersion and kind must be strings that are known while the body runs.';
     refuse('invalid-manifest', problem, 'Write both as text.', typeof id === 'string' ? id : undefined);

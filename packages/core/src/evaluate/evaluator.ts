@@ -1,9 +1,8 @@
-import { type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
-import { groupKind, identityKey } from '../identity.js';
+import { isConstant, type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
+import { identityKey } from '../identity.js';
 import { isSecretKind } from '../known-kinds.js';
-import { taintIn } from '../link/taint.js';
 import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
-import { nameProblem } from '../names.js';
+import { nameProblem, namespaceProblem } from '../names.js';
 import { encodeBase64 } from '../secret-data.js';
 import { asRefusal } from '../trace/body.js';
 import { duplicateKey, expand, idOf, stepsOf } from './expand.js';
@@ -19,31 +18,28 @@ function randomText(length: number): string {
   return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
 }
 
-const distinct = (waits: readonly Wait[]): Wait[] =>
-  waits.length < 2
-    ? [...waits]
-    : [...new Map(waits.map((wait) => [JSON.stringify([wait.source, wait.path]), wait])).values()];
+const keyOf = ({ source, path }: Wait): string => (path ? `${source}\0${path.join('\0')}` : source);
 
-const taints = new WeakMap<Graph, ReturnType<typeof taintIn>>();
-
-function taintOf(graph: Graph): ReturnType<typeof taintIn> {
-  const isSecret = taints.get(graph) ?? taintIn(graph.declarations);
-  taints.set(graph, isSecret);
-  return isSecret;
+function distinct(waits: readonly Wait[]): readonly Wait[] {
+  if (waits.length < 2) return waits;
+  const byKey = new Map<string, Wait>();
+  for (const wait of waits) byKey.set(keyOf(wait), wait);
+  return byKey.size === waits.length ? waits : [...byKey.values()];
 }
 
 /** The one evaluator. `bindings` gives values to the variables of a symbolic graph. */
 export function createEvaluator(graph: Graph, world: World, bindings: Bindings = new Map()): Evaluator {
-  const sources = new Sources(graph, world, taintOf(graph), bindings);
-  const { masker, isSecret } = sources;
+  const sources = new Sources(graph, world, bindings);
+  const { masker } = sources;
+  const { isSecret } = graph;
   const owners = new Map<string, string>();
   const generated = new Map<string, string>();
 
   function checkIdentity({ id, declaration, identity }: Target): void {
     if (!identity || declaration.role === 'extension') return;
     const key = identityKey(identity);
-    const badName = nameProblem(groupKind(declaration.type), identity.name);
-    const badNamespace = declaration.type.namespaced && nameProblem('Namespace', identity.namespace);
+    const badName = nameProblem(identity.name, declaration.type);
+    const badNamespace = declaration.type.namespaced && namespaceProblem(identity.namespace);
     if (badName || badNamespace) {
       throw new TrivetError(
         'invalid-name',
@@ -95,7 +91,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
   function included(declaration: Declaration, bound: Bindings): Member {
     const waits: Wait[] = [];
     const evaluation = sources.evaluation(waits, true, bound);
-    const steps = stepsOf(declaration, evaluation);
+    const steps = declaration.steps.every(isConstant) ? undefined : stepsOf(declaration, evaluation);
     const { value, unknown, sensitive } = layOut(declaration.template, evaluation, isSecret);
     const target = sources.target(declaration, bound);
     const manifest = (declaration.role === 'extension' ? {} : value) as Manifest;
@@ -119,7 +115,8 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
   // Fields are spelt out, as a spread followed by further fields is many times slower.
   const blocked = (
     { id, declaration, identity }: Target,
-    steps: readonly (string | undefined)[],
+    /** Given unless the id is fixed. */
+    steps: readonly (string | undefined)[] | undefined,
     waits: readonly Wait[],
     { preview, unknown, sensitive }: Pick<BlockedMember, 'preview' | 'unknown' | 'sensitive'>,
   ): BlockedMember => ({
@@ -128,12 +125,13 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
     identity,
     state: 'blocked',
     waits: distinct(waits),
-    undecided: !preview || steps.includes(undefined),
+    undecided: !preview || steps?.includes(undefined) === true,
     preview,
     unknown,
     sensitive,
-    covers(id: string): boolean {
-      const other = id.split('/');
+    covers(otherId: string): boolean {
+      if (!steps) return otherId === id;
+      const other = otherId.split('/');
       return other.length === steps.length && steps.every((step, index) => step === undefined || step === other[index]);
     },
   });
@@ -173,6 +171,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
         graph,
         () => (layOut(graph.status, sources.evaluation([], false), isSecret, true).value ?? {}) as JsonObject,
       ),
+    value: (expr) => placed(graph, () => sources.evaluation([]).of(expr)),
     mask: (text) => masker.mask(text),
     conceal: (value) => masker.conceal(value),
     secrets: () => masker.secrets(),

@@ -1,5 +1,6 @@
 import {
   type Expr,
+  type Field,
   formatPath,
   isPlainObject,
   type Json,
@@ -35,52 +36,68 @@ function clean(value: unknown, path: Path): Json | undefined {
   return object;
 }
 
+class Filler implements Layout {
+  readonly unknown: Path[] = [];
+  readonly sensitive: Path[] = [];
+  private readonly path: (string | number)[] = [];
+  readonly value: Json | undefined;
+
+  constructor(
+    template: Expr,
+    private readonly evaluation: Evaluation,
+    private readonly isSecret: (expr: Expr) => boolean,
+    private readonly whole: boolean,
+  ) {
+    this.value = this.fill(template);
+  }
+
+  private below(key: string | number, expr: Expr): Json | undefined {
+    if (expr.kind === 'literal' && typeof expr.value === 'string') return expr.value;
+    this.path.push(key);
+    const value = this.fill(expr);
+    this.path.pop();
+    return value;
+  }
+
+  private fill(expr: Expr): Json | undefined {
+    if (expr.kind === 'literal') return clean(expr.value, this.path);
+    if (expr.kind === 'object' && expr.hasKnownKeys) return this.object(expr.fields);
+    if (expr.kind === 'array' && !this.whole) return this.list(expr.items);
+    if (this.isSecret(expr)) this.sensitive.push(this.path.slice());
+    const value = this.evaluation.of(expr);
+    if (!isMissing(value)) return clean(value, this.path);
+    this.unknown.push(this.path.slice());
+    return undefined;
+  }
+
+  private object(fields: readonly Field[]): Json | undefined {
+    const object: JsonObject = {};
+    for (let index = 0; index < fields.length; index++) {
+      const { 0: key, 1: field } = fields[index] as Field;
+      const value = this.below(key as string, field);
+      if (value !== undefined) setField(object, key as string, value);
+    }
+    return this.whole && fields.length > 0 && Object.keys(object).length === 0 ? undefined : object;
+  }
+
+  private list(exprs: readonly Expr[]): Json {
+    const items: Json[] = [];
+    for (const item of exprs) {
+      const gaps = this.unknown.length;
+      const value = this.below(items.length, item);
+      if (value !== undefined || this.unknown.length > gaps) items.push(value ?? null);
+    }
+    return items;
+  }
+}
+
 /**
  * Fills in as much of `template` as can be. With `whole`, a list that has a gap is left out altogether, and so is an
  * object of nothing but gaps, so that what remains is true as it stands.
  */
-export function layOut(
+export const layOut = (
   template: Expr,
   evaluation: Evaluation,
   isSecret: (expr: Expr) => boolean,
   whole = false,
-): Layout {
-  const unknown: Path[] = [];
-  const sensitive: Path[] = [];
-  const path: (string | number)[] = [];
-
-  const below = (key: string | number, expr: Expr): Json | undefined => {
-    path.push(key);
-    const value = fill(expr);
-    path.pop();
-    return value;
-  };
-
-  const fill = (expr: Expr): Json | undefined => {
-    if (expr.kind === 'literal') return clean(expr.value, path);
-    if (expr.kind === 'object' && expr.fields.every(([key]) => typeof key === 'string')) {
-      const object: JsonObject = {};
-      for (const [key, field] of expr.fields) {
-        const value = below(key as string, field);
-        if (value !== undefined) setField(object, key as string, value);
-      }
-      return whole && expr.fields.length > 0 && Object.keys(object).length === 0 ? undefined : object;
-    }
-    if (expr.kind === 'array' && !whole) {
-      const items: Json[] = [];
-      for (const item of expr.items) {
-        const gaps = unknown.length;
-        const value = below(items.length, item);
-        if (value !== undefined || unknown.length > gaps) items.push(value ?? null);
-      }
-      return items;
-    }
-    if (isSecret(expr)) sensitive.push([...path]);
-    const value = evaluation.of(expr);
-    if (!isMissing(value)) return clean(value, path);
-    unknown.push([...path]);
-    return undefined;
-  };
-
-  return { value: fill(template), unknown, sensitive };
-}
+): Layout => new Filler(template, evaluation, isSecret, whole);

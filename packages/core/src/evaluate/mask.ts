@@ -36,6 +36,7 @@ export class Masker {
   }
 
   mask(text: string): string {
+    if (this.values.size === 0) return text;
     const present = [...this.values].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
     return present.reduce(
       (masked, value) =>

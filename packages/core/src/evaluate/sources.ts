@@ -2,6 +2,7 @@ import {
   type Call,
   type Expr,
   formatPath,
+  isConstant,
   isPlainObject,
   type JsonObject,
   type Read,
@@ -13,7 +14,7 @@ import { isSecretKind } from '../known-kinds.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
 import type { Verdict } from '../readiness/rule.js';
-import { fieldAt } from '../trace/templates.js';
+import { metadataField } from '../trace/templates.js';
 import { expand, idOf, stepsOf } from './expand.js';
 import { type Bindings, BLOCKED, type Context, Evaluation, isMissing, LACKING } from './expression.js';
 import { Masker } from './mask.js';
@@ -23,9 +24,6 @@ const READY: Verdict = { state: 'ready', reason: 'ready' };
 const isList = (value: unknown): value is readonly JsonObject[] => Array.isArray(value);
 const sortKey = (object: JsonObject): string =>
   ['namespace', 'name'].map((key) => valueAt(object, ['metadata', key])).join(' ');
-
-/** The targets that no world can change, which all evaluators of a graph share. */
-const fixedTargets = new WeakMap<Graph, Map<Declaration, Target>>();
 
 /** Back ends deliver keys in different orders, and gRPC in none, which a derive function could see. */
 function withSortedKeys(value: unknown): unknown {
@@ -41,18 +39,14 @@ function withSortedKeys(value: unknown): unknown {
 /** The world as expressions see it: targets, their live state and their readiness. */
 export class Sources {
   readonly masker = new Masker();
-  private readonly fixed: Map<Declaration, Target>;
-  private readonly identities = new Map<string, Identity>();
+  /** By id, those whose identity is known. */
+  private readonly targets = new Map<string, Target>();
 
   constructor(
     readonly graph: Graph,
     private readonly world: World,
-    readonly isSecret: (expr: Expr) => boolean,
     private readonly bindings: Bindings,
-  ) {
-    this.fixed = fixedTargets.get(graph) ?? new Map();
-    fixedTargets.set(graph, this.fixed);
-  }
+  ) {}
 
   /** An evaluation that adds what it waits for to `waits`. Without `patient`, reads do not wait for readiness. */
   evaluation(waits: Wait[], patient = true, bindings = this.bindings): Evaluation {
@@ -60,29 +54,26 @@ export class Sources {
   }
 
   target(declaration: Declaration, bindings: Bindings): Target {
-    const known = this.fixed.get(declaration);
-    if (known) return known;
-    const evaluation = this.evaluation([], true, bindings);
-    const isFixed = declaration.steps.every(({ kind }) => kind === 'literal');
-    const id = isFixed ? declaration.id : idOf(stepsOf(declaration, evaluation));
+    const { steps, template } = declaration;
+    const id = steps.every(isConstant)
+      ? declaration.id
+      : idOf(stepsOf(declaration, this.evaluation([], true, bindings)));
+    const known = this.targets.get(id);
+    if (known?.declaration === declaration) return known;
     if (declaration.role === 'extension' || (declaration.role === 'external' && declaration.many)) {
       return { id, declaration, identity: undefined };
     }
-    let identity = this.identities.get(id);
-    if (!identity) {
-      const [name, namespace] = ['name', 'namespace'].map((key) =>
-        evaluation.of(fieldAt(declaration.template, ['metadata', key])),
-      );
-      if (isMissing(name) || isMissing(namespace)) return { id, declaration, identity };
-      const { apiVersion, kind } = declaration.type;
-      identity = { group: groupOf(apiVersion), kind, namespace: namespace as string | undefined, name: name as string };
-      this.identities.set(id, identity);
-      const isLiteral = ['name', 'namespace'].every(
-        (key) => fieldAt(declaration.template, ['metadata', key]).kind === 'literal',
-      );
-      if (isFixed && isLiteral) this.fixed.set(declaration, { id, declaration, identity });
-    }
-    return { id, declaration, identity };
+    const name = this.settle(metadataField(template, 'name'), bindings);
+    const namespace = this.settle(metadataField(template, 'namespace'), bindings);
+    if (isMissing(name) || isMissing(namespace)) return { id, declaration, identity: undefined };
+    const { apiVersion, kind } = declaration.type;
+    const target = { id, declaration, identity: { group: groupOf(apiVersion), kind, namespace, name } as Identity };
+    this.targets.set(id, target);
+    return target;
+  }
+
+  private settle(expr: Expr, bindings: Bindings): unknown {
+    return expr.kind === 'literal' ? expr.value : this.evaluation([], true, bindings).of(expr);
   }
 
   observe(target: Target): JsonObject | readonly JsonObject[] | undefined {
@@ -100,9 +91,10 @@ export class Sources {
     if (given) return given;
     if (declaration.role === 'extension') return live ? READY : { state: 'waiting', reason: 'has not run yet' };
     if (!live && declaration.role === 'external') return { state: 'waiting', reason: 'was not found' };
-    const verdicts = (isList(live) ? live : [live]).map((object) => judge(declaration.readiness, object));
-    const verdict = verdicts.find(({ state }) => state !== 'ready') ?? READY;
-    return verdict === READY ? verdict : { ...verdict, reason: this.masker.mask(verdict.reason) };
+    const verdict = isList(live)
+      ? (live.map((object) => judge(declaration.readiness, object)).find(({ state }) => state !== 'ready') ?? READY)
+      : judge(declaration.readiness, live);
+    return verdict.state === 'ready' ? verdict : { ...verdict, reason: this.masker.mask(verdict.reason) };
   }
 
   /** What keeps the members of the declaration `id` from all being ready. Those left out do not count. */
@@ -164,13 +156,13 @@ class Reader implements Context {
   computed(expr: Expr, value: unknown): void {
     // Of a whole object that merely holds a secret, the other fields are no secrets.
     const isWhole = expr.kind === 'read' && (isPlainObject(value) || Array.isArray(value));
-    if (!isWhole && this.sources.isSecret(expr)) this.sources.masker.conceal(value);
+    if (!isWhole && this.sources.graph.isSecret(expr)) this.sources.masker.conceal(value);
   }
 
   failed(call: Call, error: TrivetError): typeof BLOCKED {
     // A status function may meet an object that its controller has not filled in yet.
     if (this.early && error.code === 'threw') return BLOCKED;
-    if (!this.sources.isSecret(call)) throw error;
+    if (!this.sources.graph.isSecret(call)) throw error;
     // A thrown message may quote any part of its input, so masking known values is not enough.
     const name = error.cause instanceof Error ? error.cause.name : 'an error';
     const problem =

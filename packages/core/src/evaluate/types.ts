@@ -1,4 +1,4 @@
-import type { Json, JsonObject, Path } from '@trivet/tracking';
+import type { Expr, Json, JsonObject, Path } from '@trivet/tracking';
 import type { Declaration, Identity, Manifest } from '../model.js';
 import type { Verdict } from '../readiness/rule.js';
 
@@ -71,6 +71,8 @@ export interface Evaluator {
   verdict(target: Target): Verdict;
   /** The status. It does not wait for readiness; fields whose inputs are missing are left out. */
   status(): JsonObject;
+  /** The value of one expression, or a symbol while an input is missing. */
+  value(expr: Expr): unknown;
   /** `text` without any secret value that this evaluator has met. */
   mask(text: string): string;
   /** Adds every string in `value` to what `mask` hides, as it is and as base64. */

@@ -1,24 +1,24 @@
 import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
-import { groupKind } from '../identity.js';
+import { groupKind, isKind } from '../identity.js';
 import { definedKind } from '../known-kinds.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
 import { readinessFor } from '../readiness/table.js';
 import type { JsonSchema } from '../schema/json-schema.js';
-import { fieldAt, setMetadata, withDefault } from '../trace/templates.js';
+import { fieldAt, metadataField, setMetadata, withDefault } from '../trace/templates.js';
 
 const textAt = (template: Expr, ...path: string[]): unknown => {
   const field = fieldAt(template, path);
   return field.kind === 'literal' ? field.value : undefined;
 };
 
-const ofKind = (declarations: Iterable<Declaration>, name: string): ResourceDeclaration[] =>
-  [...declarations].filter(
-    (each): each is ResourceDeclaration => each.role === 'resource' && groupKind(each.type) === name,
+const ofKind = (declarations: readonly Declaration[], kind: string, group?: string): ResourceDeclaration[] =>
+  declarations.filter(
+    (each): each is ResourceDeclaration => each.role === 'resource' && isKind(each.type, kind, group),
   );
 
 /** The CRDs among `declarations`, by the group and kind that each defines. */
-export function definitionsIn(declarations: Iterable<Declaration>): Map<string, ResourceDeclaration> {
-  const crds = ofKind(declarations, 'CustomResourceDefinition.apiextensions.k8s.io');
+export function definitionsIn(declarations: readonly Declaration[]): Map<string, ResourceDeclaration> {
+  const crds = ofKind(declarations, 'CustomResourceDefinition', 'apiextensions.k8s.io');
   return new Map(
     crds.map((crd) => [
       `${textAt(crd.template, 'spec', 'names', 'kind')}.${textAt(crd.template, 'spec', 'group')}`,
@@ -45,7 +45,7 @@ function complete<Placed extends ResourceDeclaration | ExternalDeclaration>(
 ): Placed {
   const { type, readiness } = declaration;
   if (type.schema) return declaration;
-  const crd = crds.get(groupKind(type));
+  const crd = crds.size > 0 ? crds.get(groupKind(type)) : undefined;
   const known = crd ? describedBy(crd, type) : definedKind(type);
   if (!known) return declaration;
   const isDefault = readiness === readinessFor(type);
@@ -65,10 +65,11 @@ export function place(
   if (given.role === 'extension') return given;
   const declaration = complete(given, crds);
   const { id, site, type, template } = declaration;
-  const isMissing = isAbsent(fieldAt(template, ['metadata', 'namespace']));
+  if (type.namespaced && !isAbsent(namespace))
+    return { ...declaration, template: withDefault(template, 'namespace', namespace) };
+  const isMissing = isAbsent(metadataField(template, 'namespace'));
   if (!type.namespaced)
     return isMissing ? declaration : { ...declaration, template: setMetadata(template, 'namespace', ABSENT) };
-  if (!isAbsent(namespace)) return { ...declaration, template: withDefault(template, 'namespace', namespace) };
   if (!isMissing || (declaration.role === 'external' && declaration.many)) return declaration;
   throw new TrivetError(
     'missing-namespace',
@@ -90,18 +91,19 @@ export function prerequisitesAmong(declarations: readonly Declaration[]): (decla
   const named = new Map<unknown, string[]>();
   const computed: [Expr, string][] = [];
   for (const { id, template } of ofKind(declarations, 'Namespace')) {
-    const name = withoutDefault(fieldAt(template, ['metadata', 'name']));
+    const name = withoutDefault(metadataField(template, 'name'));
     if (name.kind === 'literal') named.set(name.value, [...(named.get(name.value) ?? []), id]);
     else computed.push([name, id]);
   }
 
+  if (crds.size + named.size + computed.length === 0) return () => [];
   return (declaration) => {
     if (declaration.role === 'extension') return [];
     const edge = (source: string, cause: Edge['cause']): Edge => ({ source, cause, path: [], field: [] });
     const crd = crds.get(groupKind(declaration.type));
     const edges = crd ? [edge(crd.id, 'definition')] : [];
     if (!declaration.type.namespaced || named.size + computed.length === 0) return edges;
-    const namespace = fieldAt(declaration.template, ['metadata', 'namespace']);
+    const namespace = metadataField(declaration.template, 'namespace');
     const given = withoutDefault(namespace);
     const homes =
       given.kind === 'literal'

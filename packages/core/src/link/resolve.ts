@@ -5,7 +5,9 @@ import {
   EXCLUDED,
   type Expr,
   find,
+  indexOfKey,
   isAbsent,
+  isConstant,
   mapChildren,
   type Path,
   type Read,
@@ -26,7 +28,8 @@ interface Place {
   readonly frames: readonly Frame[];
   /** Inside `orElse` or the status, where a value may be left out. */
   readonly lenient: boolean;
-  readonly memo: Map<Expr, Expr>;
+  /** The computations that have been resolved here. */
+  memo: Map<Expr, Expr> | undefined;
 }
 
 const placeOf = ({ id, site, frames }: Pick<Place, 'id' | 'site' | 'frames'>, lenient = false): Place => ({
@@ -34,11 +37,14 @@ const placeOf = ({ id, site, frames }: Pick<Place, 'id' | 'site' | 'frames'>, le
   site,
   frames,
   lenient,
-  memo: new Map(),
+  memo: undefined,
 });
-const inside = (place: Place, frame: Frame): Place => ({ ...place, frames: [...place.frames, frame], memo: new Map() });
+const inside = (place: Place, frame: Frame): Place => ({ ...place, frames: [...place.frames, frame], memo: undefined });
 const holds = (place: Place, test: Expr): boolean =>
   place.frames.some((frame) => frame.kind === 'when' && same(frame.test, test));
+
+/** Nodes that are no more work to walk than to write out, so that sharing them gains nothing. */
+const STRUCTURE: ReadonlySet<Expr['kind']> = new Set(['object', 'array', 'template', 'member']);
 
 const encode = (text: string | undefined): string | undefined => (text === undefined ? text : encodeBase64(text));
 
@@ -54,6 +60,9 @@ export class Resolver {
 
   declaration(declaration: Declaration): Declaration {
     const place = placeOf(declaration);
+    const template = this.resolve(declaration.template, place);
+    if (declaration.frames.length === 0 && declaration.steps.every(isConstant))
+      return template === declaration.template ? declaration : { ...declaration, template };
     return {
       ...declaration,
       steps: declaration.steps.map((step) => this.resolve(step, place)),
@@ -63,7 +72,7 @@ export class Resolver {
           ? { ...frame, test: this.resolve(frame.test, outer) }
           : { ...frame, list: this.resolve(frame.list, outer) };
       }),
-      template: this.resolve(declaration.template, place),
+      template,
     };
   }
 
@@ -72,7 +81,10 @@ export class Resolver {
   }
 
   private resolve(expr: Expr, place: Place): Expr {
-    if (expr.kind === 'literal') return expr;
+    if (isConstant(expr) || expr.kind === 'variable') return expr;
+    if (expr.kind === 'read') return this.read(expr, place);
+    if (STRUCTURE.has(expr.kind)) return mapChildren(expr, (child) => this.resolve(child, place));
+    place.memo ??= new Map();
     const result = place.memo.get(expr) ?? this.rewrite(expr, place);
     place.memo.set(expr, result);
     return result;
@@ -80,8 +92,6 @@ export class Resolver {
 
   private rewrite(expr: Expr, place: Place): Expr {
     switch (expr.kind) {
-      case 'read':
-        return this.read(expr, place);
       case 'group':
         return this.resolve(expr.value, place);
       case 'excluded':
@@ -139,6 +149,7 @@ export class Resolver {
     }
 
     let value = this.declared(read, source);
+    if (source.frames.length === 0) return value;
     for (const frame of source.frames.toReversed()) {
       if (frame.kind === 'each' || frame.proven || holds(place, frame.test)) continue;
       if (!place.lenient) this.refuseExcluded(describe(read), place);
@@ -150,7 +161,7 @@ export class Resolver {
   /** The scalar that `source` itself declares at the path that is read, or else the live read. */
   private declared(read: Read, source: Declaration): Expr {
     if (source.role === 'extension' || (source.role === 'external' && source.many)) return read;
-    const [top, key] = read.path;
+    const { 0: top, 1: key } = read.path;
     if (!isSecretKind(source.type) || (top !== 'data' && top !== 'stringData'))
       return this.pick(source.template, read.path, read, source, read);
 
@@ -181,7 +192,7 @@ export class Resolver {
     source: Declaration & { role: 'resource' | 'external' },
     live: Expr,
   ): Expr {
-    const [key, ...deeper] = rest;
+    const key = rest[0];
     if (at.kind === 'group') return this.pick(at.value, rest, read, source, live);
     if (at.kind === 'conditional') {
       const [yes, no] = [at.yes, at.no].map((branch) => this.pick(branch, rest, read, source, live)) as [Expr, Expr];
@@ -189,7 +200,7 @@ export class Resolver {
     }
     if (key !== undefined) {
       const next = stepInto(at, key, this.mayBeAbsent);
-      return next ? this.pick(next, deeper, read, source, live) : live;
+      return next ? this.pick(next, rest.slice(1), read, source, live) : live;
     }
     if (at.kind === 'literal') return at.value === undefined || at.value === null ? live : at;
     const schema = schemaAt(source.type.schema?.(), read.path);
@@ -223,7 +234,7 @@ export class Resolver {
 }
 
 function stepInto(at: Expr, key: string | number, mayBeAbsent: (expr: Expr) => boolean): Expr | undefined {
-  if (at.kind === 'object') return at.fields.findLast(([name]) => name === String(key))?.[1];
+  if (at.kind === 'object') return at.fields[indexOfKey(at.fields, String(key))]?.[1];
   if (at.kind !== 'array' || typeof key !== 'number') return undefined;
   // Absent items are dropped from a manifest, so a position is known only after items that are certainly there.
   const items = at.items.filter((item) => !isAbsent(item)).slice(0, key + 1);

@@ -1,4 +1,4 @@
-import { call, children, type Expr, type Path } from '@trivet/tracking';
+import { call, children, type Expr, isConstant, type Path } from '@trivet/tracking';
 import { isSecretKind } from '../known-kinds.js';
 import type { Declaration } from '../model.js';
 
@@ -7,8 +7,12 @@ const unchanged = (value: unknown): unknown => value;
 /** Marks a value that was declared in a Secret, so that it stays a secret wherever it is read. */
 export const asSecret = (value: Expr): Expr => (value.kind === 'read' ? value : call('secret', unchanged, [value]));
 
+const givesSecrets = (each: Declaration): boolean =>
+  each.role === 'extension' ? each.secret : isSecretKind(each.type);
+
 /** Returns the test of whether an expression is computed from a Secret's values. */
 export function taintIn(declarations: ReadonlyMap<string, Declaration>): (expr: Expr) => boolean {
+  if (![...declarations.values()].some(givesSecrets)) return () => false;
   const memo = new Map<Expr, boolean>();
 
   /** Whether anything at, above or below `path` in a template is a secret: a live read gives it back. */
@@ -37,7 +41,7 @@ export function taintIn(declarations: ReadonlyMap<string, Declaration>): (expr: 
   };
 
   const isSecret = (expr: Expr): boolean => {
-    if (expr.kind === 'literal') return false;
+    if (isConstant(expr)) return false;
     let result = memo.get(expr);
     if (result === undefined) {
       result = compute(expr);

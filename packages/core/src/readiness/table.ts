@@ -1,5 +1,4 @@
-import { valueAt } from '@trivet/tracking';
-import { groupKind } from '../identity.js';
+import { byKind } from '../identity.js';
 import { isBuiltIn } from '../known-kinds.js';
 import type { KindInfo } from '../model.js';
 import { isClosed, schemaAt } from '../schema/json-schema.js';
@@ -77,7 +76,7 @@ const GRAPH_DEFINITION = rule(
 
 const PACKAGE = rule([needs('Installed'), needs('Healthy')]);
 
-const TABLE: Readonly<Record<string, Rule>> = {
+const listedRule = byKind<Rule>({
   'Deployment.apps': DEPLOYMENT,
   'StatefulSet.apps': STATEFUL_SET,
   'DaemonSet.apps': DAEMON_SET,
@@ -105,12 +104,12 @@ const TABLE: Readonly<Record<string, Rule>> = {
   'Function.pkg.crossplane.io': PACKAGE,
   'Provider.pkg.crossplane.io': PACKAGE,
   'Configuration.pkg.crossplane.io': PACKAGE,
-};
+});
 
 type Kind = Pick<KindInfo, 'apiVersion' | 'kind' | 'schema'>;
 
 function ruleFor(type: Kind): Rule {
-  const listed = valueAt(TABLE, [groupKind(type)]) as Rule | undefined;
+  const listed = listedRule(type);
   if (listed) return listed;
   if (isBuiltIn(type.apiVersion)) return EXISTS;
   const schema = type.schema?.();

@@ -1,42 +1,55 @@
-import { type Expr, formatPath, type Path } from '@trivet/tracking';
+import { type Expr, type Field, formatPath, isAbsent } from '@trivet/tracking';
 import { suggest } from '../suggest.js';
-import { isClosed, type JsonSchema, schemaAt } from './json-schema.js';
+import { fieldSchema, isClosed, type JsonSchema } from './json-schema.js';
 
 function typeOf(expr: Expr): string | undefined {
-  if (expr.kind === 'object' || expr.kind === 'array') return expr.kind;
-  if (expr.kind === 'template') return 'string';
-  if (expr.kind !== 'literal' || expr.value === undefined || expr.value === null) return undefined;
-  return Number.isInteger(expr.value) ? 'integer' : typeof expr.value;
+  const { kind } = expr;
+  if (kind === 'object' || kind === 'array') return kind;
+  if (kind !== 'literal') return kind === 'template' ? 'string' : undefined;
+  const { value } = expr;
+  if (typeof value === 'number' && Number.isInteger(value)) return 'integer';
+  return value === undefined || value === null ? undefined : typeof value;
 }
 
 function fits(type: string, schema: JsonSchema): boolean {
   if (schema['x-kubernetes-int-or-string']) return type !== 'object' && type !== 'array' && type !== 'boolean';
-  return schema.type === undefined || schema.type === type || (schema.type === 'number' && type === 'integer');
+  return schema.type === undefined || (schema.type === 'number' && type === 'integer');
 }
 
-/** The unknown fields and wrong types in the known part of `expr`, each as a sentence. */
-export function misfits(expr: Expr, schema: JsonSchema | undefined, path: Path = [], found: string[] = []): string[] {
-  if (!schema) return found;
+/** The first `depth` keys of `path` lead to `expr`. */
+function check(expr: Expr, schema: JsonSchema, path: (string | number)[], depth: number, found: string[]): void {
   const type = typeOf(expr);
-  if (type && !fits(type, schema)) {
-    found.push(`${formatPath(path)} must be of type ${schema.type ?? 'integer or string'}, not ${type}.`);
-  } else if (expr.kind === 'group') {
-    misfits(expr.value, schema, path, found);
-  } else if (expr.kind === 'conditional') {
-    misfits(expr.yes, schema, path, found);
-    misfits(expr.no, schema, path, found);
-  } else if (expr.kind === 'array') {
-    for (const [index, item] of expr.items.entries()) misfits(item, schema.items, [...path, index], found);
+  if (type && type !== schema.type && !fits(type, schema)) {
+    const wanted = schema.type ?? 'integer or string';
+    found.push(`${formatPath(path.slice(0, depth))} must be of type ${wanted}, not ${type}.`);
   } else if (expr.kind === 'object') {
-    for (const [key, value] of expr.fields) {
-      if (typeof key !== 'string' || (value.kind === 'literal' && value.value === undefined)) continue;
-      const field = schemaAt(schema, [key]);
-      if (field || !isClosed(schema)) misfits(value, field, [...path, key], found);
-      else
-        found.push(
-          `${formatPath([...path, key])} is not a field. ${suggest(key, Object.keys(schema.properties ?? {}))}`,
-        );
+    for (let index = 0; index < expr.fields.length; index++) {
+      const { 0: key, 1: value } = expr.fields[index] as Field;
+      if (typeof key !== 'string') continue;
+      const field = fieldSchema(schema, key);
+      path[depth] = key;
+      if (field) check(value, field, path, depth + 1, found);
+      else if (isClosed(schema) && !isAbsent(value)) {
+        const advice = suggest(key, Object.keys(schema.properties ?? {}));
+        found.push(`${formatPath(path.slice(0, depth + 1))} is not a field. ${advice}`);
+      }
     }
+  } else if (expr.kind === 'array') {
+    for (let index = 0; schema.items && index < expr.items.length; index++) {
+      path[depth] = index;
+      check(expr.items[index] as Expr, schema.items, path, depth + 1, found);
+    }
+  } else if (expr.kind === 'conditional') {
+    check(expr.yes, schema, path, depth, found);
+    check(expr.no, schema, path, depth, found);
+  } else if (expr.kind === 'group') {
+    check(expr.value, schema, path, depth, found);
   }
+}
+
+/** The unknown fields and wrong types in the known part of `expr`, which stands at `path`, each as a sentence. */
+export function misfits(expr: Expr, schema: JsonSchema | undefined, ...path: string[]): string[] {
+  const found: string[] = [];
+  if (schema) check(expr, schema, path, path.length, found);
   return found;
 }

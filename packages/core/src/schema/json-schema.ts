@@ -23,16 +23,20 @@ export const isClosed = (schema: JsonSchema): boolean =>
 export const isScalarSchema = (schema: JsonSchema): boolean =>
   schema['x-kubernetes-int-or-string'] === true || /^(?:string|integer|number|boolean)$/.test(schema.type ?? '');
 
-/** The schema of the field at `path`, if it is known. */
-export function schemaAt(root: JsonSchema | undefined, path: Path): JsonSchema | undefined {
-  let schema = root;
-  for (const key of path) {
-    if (!schema) return undefined;
-    const { type, items, properties, additionalProperties } = schema;
-    if (key === 'length' && (type === 'array' || type === 'string')) schema = { type: 'integer' };
-    else if (type === 'array') schema = typeof key === 'number' ? items : undefined;
-    else if (properties && Object.hasOwn(properties, key)) schema = properties[key];
-    else schema = typeof additionalProperties === 'object' ? additionalProperties : undefined;
-  }
-  return schema;
+/** The schema of the field `key` of an object, if it is known. */
+export function fieldSchema(schema: JsonSchema, key: string | number): JsonSchema | undefined {
+  const { properties } = schema;
+  if (properties && Object.hasOwn(properties, key)) return properties[key];
+  return typeof schema.additionalProperties === 'object' ? schema.additionalProperties : undefined;
 }
+
+function stepInto(schema: JsonSchema | undefined, key: string | number): JsonSchema | undefined {
+  const type = schema?.type;
+  if (key === 'length' && (type === 'array' || type === 'string')) return { type: 'integer' };
+  if (type === 'array') return typeof key === 'number' ? schema?.items : undefined;
+  return schema && fieldSchema(schema, key);
+}
+
+/** The schema of the value at `path`, if it is known. */
+export const schemaAt = (root: JsonSchema | undefined, path: Path): JsonSchema | undefined =>
+  path.reduce(stepInto, root);

@@ -19,7 +19,7 @@ export function checkRead(expr: Expr, declarations: ReadonlyMap<string, Declarat
   }
   if (isScalarSchema(parent) || (parent.type === 'array' && typeof key === 'string')) {
     const value = describe({ ...expr, path: expr.path.slice(0, -1) });
-    const fix = `Use derive(value, (v) => v${formatPath(['_', key]).slice(1)}…).`;
+    const fix = `Use derive(value, (v) => ${formatPath([key], 'v')}…).`;
     refuse('pending-misuse', `${value} is not known while the body runs, so it has no ${key}.`, fix);
   }
 }

@@ -1,33 +1,37 @@
-import type { Site } from '@trivet/tracking';
-import type { Tracer } from './tracer.js';
+import { here, type Run, type Site } from '@trivet/tracking';
+
+type SiteAt = NonNullable<Run['siteAt']>;
 
 class LazySite implements Site {
   constructor(
-    private readonly find: (id: string) => Site | undefined,
-    private readonly id: string,
+    private readonly all: () => readonly Site[],
+    private readonly index: number,
   ) {}
 
   get stack(): string | undefined {
-    return this.find(this.id)?.stack;
+    return this.all()[this.index]?.stack;
   }
 }
 
 /**
  * Taking a stack costs more than all the rest of a declaration, and few are ever read. So a trace takes none, and the
- * body, which is deterministic, runs once more when the first one is wanted.
+ * body, which is deterministic, runs once more when the first one is wanted. `rerun` does that with the given `siteAt`.
  */
-export function lazySites(create: () => Tracer, run: (tracer: Tracer) => unknown): (id: string) => Site {
-  let tracer: Tracer | undefined;
-  const find = (id: string): Site | undefined => {
-    if (!tracer) {
-      tracer = create();
-      try {
-        run(tracer);
-      } catch {
-        // The first run meets the same fault, and reports it.
-      }
+export function lazySites(rerun: (siteAt: SiteAt) => unknown): SiteAt {
+  let sites: Site[] | undefined;
+  const all = (): Site[] => {
+    if (sites) return sites;
+    const taken: Site[] = [];
+    sites = taken;
+    try {
+      rerun((index) => {
+        taken[index] = here();
+        return taken[index];
+      });
+    } catch {
+      // The first run meets the same fault, and reports it.
     }
-    return tracer.declarations.get(id)?.site;
+    return taken;
   };
-  return (id) => new LazySite(find, id);
+  return (index) => new LazySite(all, index);
 }

@@ -2,6 +2,7 @@ import {
   describe,
   type Expr,
   find,
+  indexOfKey,
   isAbsent,
   isHandle,
   pending,
@@ -18,6 +19,7 @@ import { Tracer } from './tracer.js';
 export class Recorder extends Tracer {
   readonly captured: Expr[] = [];
   readonly produced: Expr[] = [];
+  private readonly fields: Expr[] = [];
   readonly accessed = new Map<Expr, Map<string | number, Expr>>();
 
   override capture(value: unknown): Expr {
@@ -32,17 +34,18 @@ export class Recorder extends Tracer {
   }
 
   protected override access(object: Expr, key: string | number, result: Expr): unknown {
-    const fields = this.accessed.get(object) ?? new Map<string | number, Expr>();
-    this.accessed.set(object, fields.set(key, fields.get(key) ?? result));
-    return super.access(object, key, fields.get(key) ?? result);
+    const known = this.accessed.get(object)?.get(key);
+    if (known) return super.access(object, key, known);
+    this.accessed.set(object, (this.accessed.get(object) ?? new Map()).set(key, result));
+    this.fields.push(result);
+    return super.access(object, key, result);
   }
 
   /** The Pending values that the body used whole: it read no field of them. Handles and groups are not values. */
   leaves(): Set<Expr> {
-    const seen = [...this.produced, ...[...this.accessed.values()].flatMap((fields) => [...fields.values()])];
     const isValue = (expr: Expr): boolean =>
       expr.kind === 'conditional' ? isValue(expr.yes) : expr.kind !== 'group' && !isHandle(expr);
-    return new Set(seen.filter((expr) => !this.accessed.has(expr) && isValue(expr)));
+    return new Set(this.produced.concat(this.fields).filter((expr) => isValue(expr) && !this.accessed.has(expr)));
   }
 }
 
@@ -83,6 +86,7 @@ class Replayer extends Tracer {
 
   private explains(before: Expr, now: Expr): boolean {
     if (before === now || (isAbsent(now) && this.erased.has(before))) return true;
+    if (before.kind === 'literal') return now.kind === 'literal' && Object.is(before.value, now.value);
     if (before.kind === 'template') {
       const text = this.flatten(now);
       return text === this.flatten(before, 'undefined') || this.textOf(before).test(text);
@@ -96,20 +100,21 @@ class Replayer extends Tracer {
     }
     if (before.kind === 'object' && now.kind === 'object') {
       // Computed keys all turn into the same text, so they cannot be compared.
-      if (before.fields.some(([key]) => typeof key !== 'string')) return true;
-      const fields = new Map(now.fields);
+      if (!before.hasKnownKeys) return true;
+      const { fields } = now;
       return (
-        fields.size === before.fields.length &&
-        before.fields.every(([key, value]) => fields.has(key) && this.explains(value, fields.get(key) as Expr))
+        fields.length === before.fields.length &&
+        before.fields.every((field, index) => {
+          const twin = fields[fields[index]?.[0] === field[0] ? index : indexOfKey(fields, field[0])];
+          return twin !== undefined && this.explains(field[1], twin[1]);
+        })
       );
     }
-    return (
-      before.kind === now.kind && (before.kind !== 'literal' || Object.is(before.value, Reflect.get(now, 'value')))
-    );
+    return before.kind === now.kind;
   }
 
   private flatten(expr: Expr, gap = '\0'): string {
-    if (expr.kind === 'template') return expr.parts.map((part) => this.flatten(part, gap)).join('');
+    if (expr.kind === 'template') return expr.parts.reduce((text, part) => text + this.flatten(part, gap), '');
     return expr.kind === 'literal' ? String(expr.value) : gap;
   }
 

@@ -1,30 +1,42 @@
-import { ABSENT, type Expr, type Field, isAbsent, member, type Path, refuse } from '@trivet/tracking';
+import {
+  ABSENT,
+  call,
+  type Expr,
+  type Field,
+  indexOfKey,
+  isAbsent,
+  member,
+  type Path,
+  record,
+  refuse,
+} from '@trivet/tracking';
 
-export const fieldAt = (template: Expr, path: Path): Expr =>
-  path.reduce<Expr>((at, key) => (isAbsent(at) ? ABSENT : member(at, key)), template);
+const step = (at: Expr, key: string | number): Expr => (isAbsent(at) ? ABSENT : member(at, key));
+
+export const fieldAt = (template: Expr, path: Path): Expr => path.reduce(step, template);
+
+export const metadataField = (template: Expr, key: string): Expr => step(member(template, 'metadata'), key);
 
 /** Adds a field, in the place of the one with its key if there is one. */
 export function putField(fields: Field[], field: Field): void {
-  const index = fields.findIndex((other) => other[0] === field[0]);
-  fields[index < 0 ? fields.length : index] = field;
+  const index = indexOfKey(fields, field[0]);
+  if (index < 0) fields.push(field);
+  else fields[index] = field;
 }
 
 /** `object` with `key` set to `value`, in its old place if it had one. */
 function setKey(object: Expr, key: string, value: Expr): Expr {
+  if (object.kind === 'object') {
+    const fields = object.fields.slice();
+    putField(fields, [key, value]);
+    return record(fields);
+  }
+  if (object.kind === 'literal' && !object.value) return record([[key, value]]);
   if (object.kind === 'conditional') {
     return { ...object, yes: setKey(object.yes, key, value), no: setKey(object.no, key, value) };
   }
-  if (object.kind === 'literal' && !object.value) return { kind: 'object', fields: [[key, value]] };
-  if (object.kind !== 'object') {
-    refuse(
-      'invalid-manifest',
-      'metadata must be an object with known fields.',
-      'Write metadata: { … }; its fields may be Pending.',
-    );
-  }
-  const fields = [...object.fields];
-  putField(fields, [key, value]);
-  return { kind: 'object', fields };
+  const fix = 'Write metadata: { … }; its fields may be Pending.';
+  return refuse('invalid-manifest', 'metadata must be an object with known fields.', fix);
 }
 
 export const setMetadata = (template: Expr, key: string, value: Expr): Expr =>
@@ -32,14 +44,14 @@ export const setMetadata = (template: Expr, key: string, value: Expr): Expr =>
 
 /** `template` with a default for a field of its metadata. */
 export function withDefault(template: Expr, key: string, fallback: Expr): Expr {
-  const given = fieldAt(template, ['metadata', key]);
+  const given = metadataField(template, key);
   if (given.kind === 'template' || (given.kind === 'literal' && given.value !== undefined && given.value !== null))
     return template;
   // A computed value may turn out to be absent.
   return setMetadata(
     template,
     key,
-    given.kind === 'literal' ? fallback : { kind: 'call', name: 'default', fn: orDefault, args: [given, fallback] },
+    given.kind === 'literal' ? fallback : call('default', orDefault, [given, fallback]),
   );
 }
 

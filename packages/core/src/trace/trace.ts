@@ -1,24 +1,22 @@
-import { type Expr, literal, TrivetError } from '@trivet/tracking';
+import { type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
 import { usersOwn } from '../bookkeeping.js';
 import { type Composition, type Recipe, recipeOf } from '../compose.js';
 import { link } from '../link/link.js';
 import type { Graph, Instance } from '../model.js';
-import { nameProblem } from '../names.js';
+import { nameProblem, namespaceProblem } from '../names.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
 import { lazySites } from './lazy-sites.js';
 import { Recorder, replay } from './replay.js';
 import { type SelfExprs, Tracer } from './tracer.js';
 
-const textMap = (map: Readonly<Record<string, string>> = {}): Expr => ({
-  kind: 'object',
-  fields: Object.entries(usersOwn(map)).map(([key, value]) => [key, literal(value)]),
-});
+const textMap = (map: Readonly<Record<string, string>> = {}): Expr =>
+  record(Object.entries(usersOwn(map)).map(([key, value]) => [key, literal(value)]));
 
 function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, annotations }: Instance): SelfExprs {
   const isNamespaced = definition.scope !== 'Cluster';
-  const badName = nameProblem('', name);
-  const badNamespace = isNamespaced && nameProblem('Namespace', namespace);
+  const badName = nameProblem(name);
+  const badNamespace = isNamespaced && namespaceProblem(namespace);
   if (badName || badNamespace) {
     const problem = badName ? `The instance's name ${badName}.` : `The namespace ${badNamespace}.`;
     throw new TrivetError('invalid-name', problem, { fix: 'Choose another.', source: undefined });
@@ -44,14 +42,15 @@ export const traceSample = (composition: Composition, instance: Instance): Graph
 function traceWith(recipe: Recipe, instance: Instance, spec: unknown): Graph {
   const self = selfOf(recipe, instance);
   const given = JSON.stringify(instance);
-  const run = (tracer: Tracer): Expr => {
-    tracer.run.isData = (text) => given.includes(JSON.stringify(text).slice(1, -1));
+  const isData = (text: string): boolean => given.includes(JSON.stringify(text).slice(1, -1));
+  const run = (tracer: Tracer, siteAt: Run['siteAt']): Expr => {
+    Object.assign(tracer.run, { isData, siteAt });
     return runBody(recipe, tracer, structuredClone(spec));
   };
 
   const first = new Recorder(self);
-  first.run.siteOf = lazySites(() => new Tracer(self), run);
-  const graph = link(recipe, first, run(first));
+  const sites = lazySites((siteAt) => run(new Tracer(self), siteAt));
+  const graph = link(recipe, first, run(first, sites));
   replay(recipe, first, spec);
   return graph;
 }

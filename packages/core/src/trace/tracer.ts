@@ -4,13 +4,14 @@ import {
   describe,
   type Expr,
   type Host,
+  here,
   locate,
   type Path,
   pending,
   type Run,
   raiseFence,
   refuse,
-  singleton,
+  type Site,
   toExpr,
 } from '@trivet/tracking';
 import { encodeStep } from '../identity.js';
@@ -38,11 +39,10 @@ export interface Symbolic extends Host {
   argument(value: Expr, schema: JsonSchema | undefined, field: Path): Expr;
 }
 
-const tracers = singleton('tracers.v1', () => new WeakMap<Run, Tracer>());
+export const tracerOf = (run: Run | undefined): Tracer | undefined => run?.owner as Tracer | undefined;
 
 export function activeTracer(call: string): Tracer {
-  const run = currentRun();
-  const tracer = run && tracers.get(run);
+  const tracer = tracerOf(currentRun());
   if (tracer) return tracer;
   return refuse(
     'outside-body',
@@ -65,6 +65,9 @@ export class Tracer {
   /** Every id in use, of scopes too, in the order of declaration. */
   readonly ids: string[] = [];
   private readonly scopes = new Set<string>();
+  /** What the ids in the current scope start with. */
+  private prefix = '';
+  private sites = 0;
 
   constructor(
     readonly self: SelfExprs,
@@ -73,7 +76,7 @@ export class Tracer {
   ) {
     run.host = symbolic;
     run.access = (object, key, result) => this.access(object, key, result);
-    tracers.set(run, this);
+    run.owner = this;
   }
 
   /** Takes in a value from the user's code. Every argument of the authoring API passes through here. */
@@ -96,6 +99,11 @@ export class Tracer {
     return pending(result);
   }
 
+  /** The site of a new declaration. */
+  nextSite(): Site {
+    return this.run.siteAt?.(this.sites++) ?? here();
+  }
+
   /** The step that the user's `id` adds to the id path. */
   step(id: unknown): Expr {
     const step = this.capture(id);
@@ -110,51 +118,54 @@ export class Tracer {
 
   /** The id for `step` in the current scope. It is refused if it is taken. */
   claim(step: Expr, isScope = false): string {
-    const steps = [...this.steps, step];
-    const pattern = steps.map(showStep).join('/');
-    const isTaken = (id: string): boolean => this.declarations.has(id) || this.scopes.has(id);
+    const pattern = this.prefix + showStep(step);
     let id = pattern;
-    // Two computed ids may look alike and still differ. If their values collide, the evaluator says so.
-    if (this.symbolic && steps.some(({ kind }) => kind !== 'literal')) {
-      for (let count = 2; isTaken(id); count++) id = `${pattern}#${count}`;
-    }
-    if (isTaken(id)) {
-      const first = locate(this.declarations.get(id)?.site);
-      const where = first ? `, at ${first.file}:${first.line}` : '';
-      refuse(
-        'duplicate-id',
-        `This id is already in use${where}.`,
-        'Choose another id, or nest it with scope(id, …).',
-        id,
-      );
+    for (let count = 2; this.declarations.has(id) || this.scopes.has(id); count++) {
+      // Two computed ids may look alike and still differ. If their values collide, the evaluator says so.
+      if (!this.symbolic || [...this.steps, step].every(({ kind }) => kind === 'literal')) this.refuseDuplicate(id);
+      id = `${pattern}#${count}`;
     }
     if (isScope) this.scopes.add(id);
     this.ids.push(id);
     return id;
   }
 
-  /** Forgets the ids claimed since `ids` had the length `mark`, and returns their declarations. */
-  retract(mark: number): Declaration[] {
-    const removed = this.declaredSince(mark);
+  private refuseDuplicate(id: string): never {
+    const first = locate(this.declarations.get(id)?.site);
+    const where = first ? `, at ${first.file}:${first.line}` : '';
+    refuse(
+      'duplicate-id',
+      `This id is already in use${where}.`,
+      'Choose another id, or nest it with scope(id, …).',
+      id,
+    );
+  }
+
+  /** Forgets the ids claimed since `ids` had the length `mark`, and their declarations. */
+  retract(mark: number): void {
     for (const id of this.ids.splice(mark)) {
       this.declarations.delete(id);
       this.scopes.delete(id);
     }
-    return removed;
   }
 
   declaredSince(mark: number): Declaration[] {
-    return this.ids.slice(mark).flatMap((id) => this.declarations.get(id) ?? []);
+    return this.ids
+      .slice(mark)
+      .map((id) => this.declarations.get(id))
+      .filter((declaration) => declaration !== undefined);
   }
 
   /** Runs `fn` one step further down the id path. */
   under<Result>(step: Expr, fn: () => Result): Result {
-    const outer = this.steps;
-    this.steps = [...outer, step];
+    const { steps, prefix } = this;
+    this.steps = [...steps, step];
+    this.prefix = `${prefix}${showStep(step)}/`;
     try {
       return fn();
     } finally {
-      this.steps = outer;
+      this.steps = steps;
+      this.prefix = prefix;
     }
   }
 

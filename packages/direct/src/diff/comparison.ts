@@ -78,10 +78,10 @@ export class Comparison {
 
   #observe({ id, declaration }: Target): JsonObject | undefined {
     const outlook = this.#outlook.get(id);
-    const isStale = (): boolean | undefined =>
-      this.graph.edges
-        .get(this.#reader)
-        ?.some(({ source, cause, path }) => source === declaration.id && cause === 'read' && isVolatile(path));
+    const isStale = (): boolean =>
+      this.graph
+        .edgesOf(this.#reader)
+        .some(({ source, cause, path }) => source === declaration.id && cause === 'read' && isVolatile(path));
     return outlook && (outlook.settled || !isStale()) ? (outlook.value as JsonObject) : undefined;
   }
 
@@ -136,7 +136,7 @@ export class Comparison {
 
     const [manifest, gaps] =
       evaluated.state === 'resolved' ? [evaluated.manifest, []] : [evaluated.preview ?? {}, evaluated.unknown];
-    const definition = this.graph.edges.get(member.node)?.find(({ cause }) => cause === 'definition');
+    const definition = this.graph.edgesOf(member.node).find(({ cause }) => cause === 'definition');
     const { action, outlook, entry } = await compareObject(this.setting, {
       resolved: resolvedFor(evaluated, manifest),
       unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),

@@ -1,5 +1,5 @@
-import { type Collect, describe, type Expr, member, same } from '@trivet/tracking';
-import { argsOf, list as listExpr, op } from '../symbolic/ops.js';
+import { type Collect, describe, type Expr, list as listExpr, member, same } from '@trivet/tracking';
+import { argsOf, op } from '../symbolic/ops.js';
 import { equality } from './logic.js';
 import { lookUp } from './maps.js';
 import { toDouble } from './numbers.js';
@@ -108,7 +108,7 @@ export function concatenate(printer: Printer, runs: readonly Cel[]): Cel {
 }
 
 export function join(printer: Printer, list: Cel, separator: Cel): Cel {
-  const item = itemOf(printer, listExpr(), list);
+  const item = itemOf(printer, listExpr([]), list);
   const shown = stringify(printer, asJson(printer, item));
   const texts =
     shown.text === item.text || item.type.kind === 'none' ? list : method(list, 'map', listOf(STRING), item, shown);

@@ -1,4 +1,4 @@
-import { type Conditional, children, type Expr, type OrElse, same } from '@trivet/tracking';
+import { type Conditional, children, type Expr, isConstant, type OrElse, same } from '@trivet/tracking';
 import { isNeverFalsy } from '../symbolic/facts.js';
 import { argsOf, op } from '../symbolic/ops.js';
 import { toDouble } from './numbers.js';
@@ -67,7 +67,9 @@ export function printChoice(printer: Printer, { test, yes, no }: Conditional): C
     return type === BOOL && !has;
   };
   const branch = (expr: Expr, holds: boolean): Cel =>
-    same(expr, test) && isBoolean() ? constant(holds) : printer.given(test, holds).print(expr);
+    same(expr, test) && isBoolean()
+      ? constant(holds)
+      : (isConstant(expr) ? printer : printer.given(test, holds)).print(expr);
   return either(printer.truth(test), branch(yes, true), branch(no, false));
 }
 

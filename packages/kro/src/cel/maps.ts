@@ -1,4 +1,4 @@
-import { type Expr, type Field, member, same } from '@trivet/tracking';
+import { type Expr, type Field, member, record, same } from '@trivet/tracking';
 import { argsOf } from '../symbolic/ops.js';
 import { asList, itemOf } from './lists.js';
 import { orFallback } from './logic.js';
@@ -143,6 +143,6 @@ export function mergeAll(printer: Printer, source: Expr): Cel | undefined {
 export function fromEntries(printer: Printer, source: Expr): Cel | undefined {
   const [key, value] = source.kind === 'collect' && source.value.kind === 'array' ? source.value.items : [];
   return source.kind === 'collect' && key && value
-    ? mergeAll(printer, { ...source, value: { kind: 'object', fields: [[key, value]] } })
+    ? mergeAll(printer, { ...source, value: record([[key, value]]) })
     : undefined;
 }

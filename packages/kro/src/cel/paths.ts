@@ -1,5 +1,6 @@
 import { describe, type Expr } from '@trivet/tracking';
-import { argsOf, op } from '../symbolic/ops.js';
+import type { Facts } from '../symbolic/facts.js';
+import { argsOf, INSTANCE, op } from '../symbolic/ops.js';
 import type { Binding, Printer } from './printer.js';
 import { ABSENT, and, atom, binary, type Cel, constant, dyn, fn, hasOf, operand, quote } from './syntax.js';
 import { BOOL, fieldType, INT, STRING, type Type } from './types.js';
@@ -133,7 +134,27 @@ export function rawPath(printer: Printer, expr: Expr): Binding {
     : { ...path, isRaw };
 }
 
-export function printPath(printer: Printer, expr: Expr): Cel {
+/** How a field of the instance prints depends only on what is known of it, and most are read many times. */
+const printed = new WeakMap<Facts, Map<string, Binding>>();
+
+function instanceKey(expr: Expr): string | undefined {
+  if (expr.kind !== 'member') return expr === INSTANCE ? '' : undefined;
+  const parent = instanceKey(expr.object);
+  return parent === undefined ? undefined : `${parent}\0${expr.key}`;
+}
+
+function rememberedPath(printer: Printer, expr: Expr): Binding {
+  const { facts, bindings } = printer.state;
+  const key = bindings.has('instance') ? instanceKey(expr) : undefined;
+  if (key === undefined) return rawPath(printer, expr);
+  const known = printed.get(facts)?.get(key);
+  if (known) return known;
   const path = rawPath(printer, expr);
+  printed.set(facts, (printed.get(facts) ?? new Map()).set(key, path));
+  return path;
+}
+
+export function printPath(printer: Printer, expr: Expr): Cel {
+  const path = rememberedPath(printer, expr);
   return asJson(printer, path, path.isRaw);
 }

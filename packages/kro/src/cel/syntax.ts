@@ -133,6 +133,9 @@ export const hasOf = (cel: Cel): Cel => cel.has ?? TRUE;
 export const optionalOf = (cel: Cel): string =>
   cel.optional ?? ternary(hasOf(cel), fn('optional.of', UNKNOWN, cel), atom('optional.none()', UNKNOWN)).text;
 
+/** An expression as it stands in a definition. */
+export const embed = ({ text }: Cel): string => `\${${text}}`;
+
 const WIDTH = 80;
 
 /** A list or map literal: on one line if it fits, and otherwise with an entry a line. */

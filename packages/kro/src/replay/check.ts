@@ -13,9 +13,9 @@ import {
   type World,
 } from '@trivet/core/backend';
 import { formatPath, isPlainObject, type Path, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
-import { record } from '../symbolic/ops.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { readyWorld } from './ready-world.js';
+import { settledIn } from './settled.js';
 
 interface Result {
   /** By identity. A blocked object is there as far as it is known. */
@@ -25,7 +25,13 @@ interface Result {
   readonly isPartial: boolean;
 }
 
-function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unknown>): Result {
+/** The objects and the status of a graph, without those of the declarations `skipped`. */
+function evaluate(
+  graph: Graph,
+  world: World,
+  skipped: ReadonlySet<string>,
+  bindings?: ReadonlyMap<string, unknown>,
+): Result {
   const excluded = new Set<string>();
   const observe: World['observe'] = (target) => (excluded.has(target.id) ? undefined : world.observe(target));
   const evaluator = createEvaluator(graph, { ...world, observe }, bindings);
@@ -41,6 +47,7 @@ function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unk
     }
   };
   for (const declaration of graph.declarations.values()) {
+    if (skipped.has(declaration.id)) continue;
     for (const member of attempt(() => evaluator.members(declaration)) ?? []) {
       if (member.state === 'excluded') excluded.add(member.id);
       if (member.state === 'excluded' || !member.identity) continue;
@@ -96,20 +103,21 @@ export function checkBySamples(composition: Composition, { graph, violation, err
         ...source,
       });
 
-    const guards = { ...graph, status: record([['isRefused', violation]]) };
-    if (createEvaluator(guards, world, bindings).status().isRefused) {
+    const evaluator = createEvaluator(graph, world, bindings);
+    const isRefused = evaluator.value(violation);
+    if (isRefused && typeof isRefused !== 'symbol') {
       // Only what JavaScript throws too may become a rule. Anything else was thrown at the symbolic spec.
       if (bodyFails(composition, { ...metadata, spec })) continue;
       throw error;
     }
-    const actual = evaluate(graph, world, bindings);
-    let expected: Result;
+    let plainGraph: Graph;
     try {
-      expected = evaluate(traceSample(composition, { ...metadata, spec }), world);
+      plainGraph = traceSample(composition, { ...metadata, spec });
     } catch (failure) {
       if (!(failure instanceof TrivetError)) throw failure;
       // Both refuse, or the sample is at fault: its made-up text cannot know a nested schema's patterns.
-      if ((actual.isPartial && failure.code !== 'threw') || failure.code === 'duplicate-id') continue;
+      const { isPartial } = evaluate(graph, world, new Set(), bindings);
+      if ((isPartial && failure.code !== 'threw') || failure.code === 'duplicate-id') continue;
       const fix = 'Handle that case, or rule it out in the schema.';
       throw refusal(`the body fails, and kro would not notice: ${failure.problem}`, undefined, {
         fix,
@@ -117,6 +125,9 @@ export function checkBySamples(composition: Composition, { graph, violation, err
       });
     }
 
+    const settled = settledIn(graph, plainGraph, evaluator);
+    const actual = evaluate(graph, world, settled, bindings);
+    const expected = evaluate(plainGraph, world, settled);
     for (const key of new Set([...expected.objects.keys(), ...(expected.isPartial ? [] : actual.objects.keys())])) {
       const [plain, traced] = [expected.objects.get(key), actual.objects.get(key)];
       if (isDeepStrictEqual(plain?.manifest, traced?.manifest) || (!traced && actual.isPartial && expected.isPartial))

@@ -1,8 +1,10 @@
-import { type Declaration, fieldAt, type Graph, groupKind, requireBackend } from '@trivet/core/backend';
+import { type Declaration, fieldAt, type Graph, isKind, metadataField, requireBackend } from '@trivet/core/backend';
 import { type Expr, find, TrivetError } from '@trivet/tracking';
 
 const isKrosLabel = (key: string | Expr): boolean =>
   typeof key === 'string' && /^(?:(?:internal\.)?kro\.run\/|app\.kubernetes\.io\/managed-by$)/.test(key);
+
+const hasKrosLabel = (node: Expr): boolean => node.kind === 'object' && node.fields.some(([key]) => isKrosLabel(key));
 
 function objection(declaration: Declaration, graph: Graph): [problem: string, fix: string] | undefined {
   if (declaration.role !== 'resource') return undefined;
@@ -12,21 +14,20 @@ function objection(declaration: Declaration, graph: Graph): [problem: string, fi
       'kro cannot make a random value and keep it.',
       'Create the Secret beforehand and read it with secret.external(id, { name }).',
     ];
-  const crd = graph.edges.get(id)?.find(({ cause }) => cause === 'definition');
+  const crd = declaration.dependsOn.length > 0 && graph.edgesOf(id).find(({ cause }) => cause === 'definition');
   if (crd) {
     return [
       `kro needs ${type.kind} to be served before it accepts the definition, and ${crd.source} only defines it here.`,
       'Split the composition in two, and install the one with the CRD first.',
     ];
   }
-  const labels = fieldAt(template, ['metadata', 'labels']);
-  const label = find(labels, (node) => node.kind === 'object' && node.fields.some(([key]) => isKrosLabel(key)));
-  if (label) return ['kro sets the labels kro.run/… and app.kubernetes.io/managed-by itself.', 'Take the label out.'];
+  if (find(metadataField(template, 'labels'), hasKrosLabel))
+    return ['kro sets the labels kro.run/… and app.kubernetes.io/managed-by itself.', 'Take the label out.'];
   const isComputed = (node: Expr): boolean =>
     !['literal', 'object', 'array'].includes(node.kind) ||
     (node.kind === 'literal' && String(node.value).includes('${'));
   if (
-    groupKind(type) === 'CustomResourceDefinition.apiextensions.k8s.io' &&
+    isKind(type, 'CustomResourceDefinition', 'apiextensions.k8s.io') &&
     find(fieldAt(template, ['spec']), isComputed)
   ) {
     return [

@@ -3,7 +3,7 @@ import { type Declaration, definedKind, fieldAt, isBuiltIn, isSecretKind } from 
 import type { Site } from '@trivet/tracking';
 import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { and, atom, binary, type Cel, dyn, method, TRUE } from '../cel/syntax.js';
+import { and, atom, binary, type Cel, dyn, embed, method, TRUE } from '../cel/syntax.js';
 import { BOOL, listOf, STRING, type Type, typeOf, UNKNOWN } from '../cel/types.js';
 import { LIVE } from '../symbolic/host.js';
 import { mentions } from '../symbolic/ops.js';
@@ -23,8 +23,6 @@ const SECRET: JsonSchema = {
 /** Stands for an id in printed CEL. No literal can hold it, since control characters are escaped there. */
 const PLACEHOLDER = '\0';
 
-export const embed = ({ text }: Cel): string => `\${${text}}`;
-
 /** kro wants to know that a condition is a boolean before it runs. */
 export const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
 
@@ -41,18 +39,25 @@ export class Nodes implements Surroundings {
   /** The declarations that printed expressions have named. */
   mentioned = new Set<string>();
   private readonly rules = new Map<object, Map<unknown, string[]>>();
+  private readonly bindings: ReadonlyMap<string, Binding>;
   private readonly taken: ReadonlySet<string>;
 
   constructor(readonly traced: SymbolicGraph) {
     this.ids = kroIds([...traced.graph.declarations.values()]);
     this.optional = optionalCollections(traced);
+    this.bindings = new Map([['instance', atom('schema', typeOf(traced.facts.instance))]]);
     this.taken = new Set(this.ids.values());
   }
 
   printer(id: string | undefined, site: Site): Printer {
-    const { facts } = this.traced;
-    const bindings = new Map([['instance', atom('schema', typeOf(facts.instance))]]);
-    return new Printer(this, { facts, bindings, names: [], isLenient: false, id, site });
+    return new Printer(this, {
+      facts: this.traced.facts,
+      bindings: this.bindings,
+      names: [],
+      isLenient: false,
+      id,
+      site,
+    });
   }
 
   isTaken(name: string): boolean {

@@ -1,7 +1,7 @@
 import { ITEM, type Operand, type Test } from '@trivet/core/backend';
-import { type Expr, FALSE, literal, member, type Path, TRUE } from '@trivet/tracking';
+import { type Expr, FALSE, list, literal, member, type Path, TRUE } from '@trivet/tracking';
 import { LIVE } from '../symbolic/host.js';
-import { and, list, not, op, or, PLAIN, withFallback } from '../symbolic/ops.js';
+import { and, not, op, or, PLAIN, withFallback } from '../symbolic/ops.js';
 import type { Traced } from '../symbolic/outcome.js';
 
 const variable = (name: string): Expr => ({ kind: 'variable', name });
@@ -29,7 +29,7 @@ function translate(test: Test, depth: number): Expr {
         params: [`${PLAIN}item ${depth + 1}`],
         body: translate(test.test, depth + 1),
       };
-      return op('.some', withFallback(at(test.path), list()), passes);
+      return op('.some', withFallback(at(test.path), list([])), passes);
     }
     case 'all':
       return test.tests.map((each) => translate(each, depth)).reduce(and, TRUE);

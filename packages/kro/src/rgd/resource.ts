@@ -1,15 +1,14 @@
 import type { JsonObject } from '@trivet/core';
-import { type Declaration, fieldAt, groupKind, isBuiltIn, type KindInfo } from '@trivet/core/backend';
-import { ABSENT, type Expr, find, isAbsent, mapChildren, same } from '@trivet/tracking';
+import { byKind, type Declaration, isBuiltIn, type KindInfo, metadataField, setMetadata } from '@trivet/core/backend';
+import { ABSENT, type Expr, find, isAbsent, same } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { atom, type Cel, TRUE, ternary } from '../cel/syntax.js';
+import { atom, type Cel, embed, TRUE, ternary } from '../cel/syntax.js';
 import { listOf, STRING } from '../cel/types.js';
-import { record } from '../symbolic/ops.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
 import { isLoop, leadingTests } from './layout.js';
-import { condition, embed, type Nodes, schemaOf } from './nodes.js';
+import { condition, type Nodes, schemaOf } from './nodes.js';
 import { TemplateWriter } from './template.js';
 
 export interface KroResource extends JsonObject {
@@ -32,14 +31,6 @@ export const mentioning = (printer: Printer, variable: string, names: readonly s
 const uses = (text: string, name: string): boolean =>
   new RegExp(`(?<![\\w.])${name}\\b`).test(text.replace(/"(?:[^"\\]|\\.)*"/g, ''));
 
-function withMetadata(template: Expr, key: string, value: Expr): Expr {
-  const metadata = fieldAt(template, ['metadata']);
-  if (metadata.kind !== 'object') return template;
-  return mapChildren(template, (child) =>
-    child === metadata ? record([...new Map(metadata.fields).set(key, value)]) : child,
-  );
-}
-
 /** kro evaluates what mentions no iterator even for an empty list, where a value that the conditions guard may be missing. */
 function mayFail(printer: Printer, outer: Printer, source: Expr): boolean {
   const isRisk = (node: Expr): boolean =>
@@ -59,7 +50,7 @@ function collectionFor(nodes: Nodes, declaration: Declaration, guard: Cel, print
   }
   if (!isOptional) return undefined;
   const iterator = printer.fresh('name');
-  const name = printPart(printer, fieldAt(declaration.template, ['metadata', 'name']));
+  const name = printPart(printer, metadataField(declaration.template, 'name'));
   const list = ternary(guard, atom(`[${name.text}]`, listOf(STRING)), atom('[]', listOf(STRING)));
   return { iterator, list, printer: printer.bind(iterator, atom(iterator, STRING)) };
 }
@@ -69,10 +60,12 @@ function externalRef({ metadata, ...type }: JsonObject): JsonObject {
   return { ...type, metadata: labels === undefined ? rest : { ...rest, selector: { matchLabels: labels } } };
 }
 
+const orphansPods = byKind({ 'Job.batch': true, ReplicationController: true });
+
 /** kro deletes without a propagation policy, and for these kinds Kubernetes then orphans the pods. A finalizer decides otherwise. */
 function deleteWithPods(type: KindInfo, metadata: JsonObject): void {
   const { finalizers = [] } = metadata;
-  if (!['Job.batch', 'ReplicationController'].includes(groupKind(type)) || !Array.isArray(finalizers)) return;
+  if (!orphansPods(type) || !Array.isArray(finalizers)) return;
   if (!finalizers.includes('orphan')) metadata.finalizers = [...new Set([...finalizers, 'foregroundDeletion'])];
 }
 
@@ -91,10 +84,10 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   const printer = collection?.printer ?? inner;
 
   let { template } = declaration;
-  const namespace = fieldAt(template, ['metadata', 'namespace']);
-  if (!isMany && same(namespace, NAMESPACE)) template = withMetadata(template, 'namespace', ABSENT);
+  const namespace = metadataField(template, 'namespace');
+  if (!isMany && same(namespace, NAMESPACE)) template = setMetadata(template, 'namespace', ABSENT);
   if (collection && !declaration.frames.some(isLoop))
-    template = withMetadata(template, 'name', { kind: 'variable', name: collection.iterator });
+    template = setMetadata(template, 'name', { kind: 'variable', name: collection.iterator });
 
   const finish = (cel: Cel, source: Expr): Cel =>
     collection &&
@@ -106,7 +99,7 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   const manifest = new TemplateWriter({ printer, finish, isBuiltIn: isBuiltIn(declaration.type.apiVersion) }).write(
     template,
     schema,
-  ) as JsonObject;
+  );
 
   const metadata = manifest.metadata as JsonObject;
   if (!isExternal) deleteWithPods(declaration.type, metadata);
@@ -118,7 +111,7 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
     !uses(`${metadata.name} ${metadata.namespace}`.replace(/(?:^|\})[^${]*(?=\$\{|$)/g, ' '), collection.iterator);
   if (awaited.length > 0 || lacksIterator) {
     const key = isMany ? 'namespace' : 'name';
-    const value = fieldAt(template, ['metadata', key]);
+    const value = metadataField(template, key);
     if (isAbsent(value))
       outer.refuse('kro cannot order a list of externals from all namespaces.', 'Take dependsOn out.');
     metadata[key] = embed(
@@ -132,11 +125,11 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   }
 
   const readyWhen = nodes.readyWhen(declaration);
-  return {
-    id,
-    ...(guard !== TRUE && !nodes.optional.has(declaration.id) && { includeWhen: [condition(guard)] }),
-    ...(collection && { forEach: [{ [collection.iterator]: embed(collection.list) }] }),
-    ...(isExternal ? { externalRef: externalRef(manifest) } : { template: manifest }),
-    ...(readyWhen.length > 0 && { readyWhen }),
-  };
+  const resource: KroResource = { id };
+  if (guard !== TRUE && !nodes.optional.has(declaration.id)) resource.includeWhen = [condition(guard)];
+  if (collection) resource.forEach = [{ [collection.iterator]: embed(collection.list) }];
+  if (isExternal) resource.externalRef = externalRef(manifest);
+  else resource.template = manifest;
+  if (readyWhen.length > 0) resource.readyWhen = readyWhen;
+  return resource;
 }

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '@trivet/core';
 import { type Expr, find, setField } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
-import { type Cel, dyn, NEVER, ternary } from '../cel/syntax.js';
+import { type Cel, dyn, embed, NEVER, ternary } from '../cel/syntax.js';
 import { isScalar, itemType } from '../cel/types.js';
 import { INSTANCE } from '../symbolic/ops.js';
 import type { Nodes } from './nodes.js';
@@ -19,7 +19,7 @@ function leaf(printer: Printer, expr: Expr): string | undefined {
     expr,
     (node) => node === INSTANCE || node.kind === 'read' || (node.kind === 'ready' && node.sources.length > 0),
   );
-  return `\${${(isConstant || !/[a-z]\w*[.[]/i.test(cel.text) ? mentioning(printer, 'constant', ['schema'], cel) : cel).text}}`;
+  return embed(isConstant || !/[a-z]\w*[.[]/i.test(cel.text) ? mentioning(printer, 'constant', ['schema'], cel) : cel);
 }
 
 function write(printer: Printer, expr: Expr): Json | undefined {

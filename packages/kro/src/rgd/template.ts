@@ -1,17 +1,40 @@
 import type { Json, JsonObject, JsonSchema } from '@trivet/core';
-import { schemaAt } from '@trivet/core/backend';
-import { type Expr, formatPath, isAbsent, type Path, setField } from '@trivet/tracking';
+import { fieldSchema } from '@trivet/core/backend';
+import {
+  type Expr,
+  type Field,
+  find,
+  formatPath,
+  isConstant,
+  type ObjectExpr,
+  setField,
+  type Template,
+} from '@trivet/tracking';
 import { printList } from '../cel/lists.js';
 import { orFallback } from '../cel/logic.js';
 import { printObject } from '../cel/maps.js';
-import { toDouble } from '../cel/numbers.js';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { atom, type Cel, dyn, optionalOf } from '../cel/syntax.js';
-import { fieldType, isScalar, itemType, type Type, typeOf, UNKNOWN } from '../cel/types.js';
+import { atom, type Cel, dyn, embed, optionalOf } from '../cel/syntax.js';
+import { typeOf, UNKNOWN } from '../cel/types.js';
+import { fitted } from './fit.js';
+
+type Schema = JsonSchema | undefined;
 
 /** Text that kro leaves as it is. */
-export const escaped = (text: string): string => text.replaceAll('${', () => '${"${"}');
+const escaped = (text: string): string => (text.includes('${') ? text.replaceAll('${', () => '${"${"}') : text);
+
+const needsEscape = (node: Expr): boolean =>
+  node.kind === 'literal'
+    ? String(node.value).includes('${')
+    : node.kind === 'object' && node.fields.some(([key]) => String(key).includes('${'));
+
+/** kro cannot find its way to an expression below a key that is empty or holds one of these. */
+const AWKWARD_KEY = /^$|[[\]"\\]/;
+
+/** Whether `expr` is written as YAML, and so is certainly there. */
+const isSpeltOut = ({ kind }: Expr): boolean =>
+  kind === 'literal' || kind === 'object' || kind === 'array' || kind === 'template';
 
 export interface TemplateOptions {
   readonly printer: Printer;
@@ -21,61 +44,101 @@ export interface TemplateOptions {
   readonly isBuiltIn: boolean;
 }
 
-/** Refuses a value that the field cannot hold. kro could see it only under dyn, as an error at run time. */
-function checkFit(printer: Printer, type: Type, schema: JsonSchema | undefined, path: Path): void {
-  const wanted = typeOf(schema);
-  if (type.kind === 'bytes')
-    printer.refuse(
-      `${formatPath(path)} is made of a Secret's whole data, which kro cannot copy.`,
-      'Copy it key by key.',
-    );
-  if (type.kind === 'double' && wanted.kind === 'int') {
-    printer.refuse(
-      `${formatPath(path)} is an integer field, and this number may have a fraction.`,
-      'Declare it with z.int() or "number.integer", or round it with Math.floor.',
-    );
-  }
-  if (isScalar(type) && isScalar(wanted) && type !== wanted && wanted.kind !== 'double') {
-    printer.refuse(
-      `${formatPath(path)} is of type ${wanted.kind}, and this is of type ${type.kind}.`,
-      'For text write `${value}`.',
-    );
-  }
-  if (type.kind === 'list' || type.kind === 'map')
-    checkFit(printer, itemType(type), schemaAt(schema, [type.kind === 'list' ? 0 : '']), path);
-  for (const key of type.fields?.keys() ?? [])
-    checkFit(printer, fieldType(type, key).type, schemaAt(schema, [key]), [...path, key]);
-}
-
-/** `cel`, in a form whose static type kro accepts for the field. */
-function fitted(printer: Printer, cel: Cel, schema: JsonSchema | undefined, path: Path): Cel {
-  checkFit(printer, cel.type, schema, path);
-  const wanted = typeOf(schema);
-  if (cel.type.kind === 'int' && wanted.kind === 'double') return toDouble(cel);
-  const isPlainList =
-    cel.type.kind === wanted.kind &&
-    (wanted.kind === 'list' || wanted.kind === 'map') &&
-    isScalar(itemType(wanted)) &&
-    itemType(wanted) === itemType(cel.type);
-  const isPlain =
-    isScalar(cel.type) &&
-    (cel.type === wanted || schema?.['x-kubernetes-int-or-string'] === true || (!schema && cel.type.kind !== 'int'));
-  return isPlain || isPlainList ? cel : dyn(cel);
-}
-
-/** kro cannot find its way to an expression below such a key. */
-const isAwkward = (key: string | Expr): boolean => typeof key !== 'string' || key === '' || /[[\]"\\]/.test(key);
-
-const isConstant = (expr: Expr): boolean =>
-  expr.kind === 'literal' ||
-  (expr.kind === 'array' && expr.items.every(isConstant)) ||
-  (expr.kind === 'object' && expr.fields.every(([key, value]) => typeof key === 'string' && isConstant(value)));
-
 /** Writes a manifest as YAML data as far down as kro allows, and as CEL below that. */
 export class TemplateWriter {
   private readonly printed = new Map<Expr, Cel>();
+  /** The way to the field that is being written. */
+  private readonly path: (string | number)[] = [];
 
   constructor(private readonly options: TemplateOptions) {}
+
+  write(manifest: Expr, schema: Schema): JsonObject {
+    return this.outer(manifest, schema);
+  }
+
+  /** The manifest or its metadata, which cannot be computed as a whole. */
+  private outer(expr: Expr, schema: Schema): JsonObject {
+    const { printer } = this.options;
+    if (expr.kind !== 'object') {
+      const problem = `kro cannot compute ${formatPath(this.path) || 'a manifest'} as a whole.`;
+      return printer.refuse(problem, 'Write it as an object literal; its fields may be computed.');
+    }
+    if (!expr.hasKnownKeys) {
+      printer.refuse('kro cannot compute a key at the top of a manifest or of its metadata.', 'Write the key as text.');
+    }
+    return this.object(expr, schema);
+  }
+
+  private object({ fields }: ObjectExpr, schema: Schema): JsonObject {
+    const { path } = this;
+    const object: JsonObject = {};
+    for (let index = 0; index < fields.length; index++) {
+      const { 0: key, 1: expr } = fields[index] as readonly [string, Expr];
+      const isMetadata = path.push(key) === 1 && key === 'metadata';
+      const field = schema && expr.kind !== 'literal' ? fieldSchema(schema, key) : undefined;
+      const value = isMetadata ? this.outer(expr, field) : this.value(expr, field);
+      if (value !== undefined) setField(object, key, value);
+      path.pop();
+    }
+    return object;
+  }
+
+  private list(exprs: readonly Expr[], schema: Schema): Json[] {
+    const items: Json[] = [];
+    for (const expr of exprs) {
+      this.path.push(items.length);
+      const value = this.value(expr, schema?.items);
+      if (value !== undefined) items.push(value);
+      this.path.pop();
+    }
+    return items;
+  }
+
+  private text({ parts }: Template): string {
+    const { printer, finish } = this.options;
+    const write = (part: Expr): string =>
+      part.kind === 'literal' ? escaped(String(part.value)) : embed(finish(printPart(printer, part), part));
+    return parts.map(write).join('');
+  }
+
+  /** Gives nothing for a value that is never there. */
+  private value(expr: Expr, schema: Schema): Json | undefined {
+    if (expr.kind === 'literal') return typeof expr.value === 'string' ? escaped(expr.value) : expr.value;
+    if (expr.kind === 'object' && !expr.fields.some(this.needsParent, this)) return this.object(expr, schema);
+    if (expr.kind === 'array' && !expr.items.some(this.mayBeAbsent, this)) return this.list(expr.items, schema);
+    if (expr.kind === 'template' && typeOf(schema).kind !== 'bytes' && typeOf(schema).kind !== 'time') {
+      return this.text(expr);
+    }
+    const cel = this.print(expr);
+    if (cel.type.kind === 'none') return undefined;
+    return this.expression(cel.has ? this.filled(cel, schema) : cel, expr, schema);
+  }
+
+  /** Whether a field can be written only by computing the whole object that it is in. */
+  private needsParent({ 0: key, 1: value }: Field): boolean {
+    if (typeof key !== 'string' || this.mayBeAbsent(value)) return true;
+    return AWKWARD_KEY.test(key) && (!isConstant(value) || find(value, needsEscape) !== undefined);
+  }
+
+  private mayBeAbsent(expr: Expr): boolean {
+    if (isSpeltOut(expr)) return false;
+    const { has, type } = this.print(expr);
+    return has !== undefined && type.kind !== 'none';
+  }
+
+  /** What stands for an absent field of the manifest or of its metadata, which has no parent to compute instead. */
+  private filled(cel: Cel, schema: Schema): Cel {
+    const { printer, isBuiltIn } = this.options;
+    const isMetadata = this.path[0] === 'metadata';
+    if (!isBuiltIn && !isMetadata) {
+      const problem = `${formatPath(this.path)} may be absent, and kro cannot leave out a field at the top of a manifest.`;
+      printer.refuse(problem, 'Give it a default with ??.');
+    }
+    const { kind } = typeOf(schema).kind === 'unknown' ? cel.type : typeOf(schema);
+    if (kind === 'list') return orFallback(cel, printList(printer, []));
+    if (kind === 'map' || isMetadata) return orFallback(cel, printObject(printer, []));
+    return atom(optionalOf(dyn(cel)), UNKNOWN, true);
+  }
 
   private print(expr: Expr): Cel {
     const cel = this.printed.get(expr) ?? this.options.printer.print(expr);
@@ -83,95 +146,8 @@ export class TemplateWriter {
     return cel;
   }
 
-  private mayBeAbsent(expr: Expr): boolean {
-    const isThere =
-      expr.kind === 'literal' || expr.kind === 'object' || expr.kind === 'array' || expr.kind === 'template';
-    return !isThere && this.print(expr).has !== undefined && this.print(expr).type.kind !== 'none';
-  }
-
-  private isGone(expr: Expr): boolean {
-    return (
-      isAbsent(expr) ||
-      (!['literal', 'object', 'array', 'template'].includes(expr.kind) && this.print(expr).type.kind === 'none')
-    );
-  }
-
-  private expression(cel: Cel, source: Expr, schema: JsonSchema | undefined, path: Path): string {
-    return `\${${this.options.finish(fitted(this.options.printer, cel, schema, path), source).text}}`;
-  }
-
-  /** A field of the manifest or of its metadata, which has no parent that could be computed in its place. */
-  private outermost(expr: Expr, schema: JsonSchema | undefined, path: Path): string {
-    const { printer, isBuiltIn } = this.options;
-    const cel = this.print(expr);
-    if (!isBuiltIn && path[0] !== 'metadata') {
-      printer.refuse(
-        `${formatPath(path)} may be absent, and kro cannot leave out a field at the top of a manifest.`,
-        'Give it a default with ??.',
-      );
-    }
-    const { kind } = typeOf(schema).kind === 'unknown' ? cel.type : typeOf(schema);
-    const empty =
-      kind === 'list'
-        ? printList(printer, [])
-        : kind === 'map' || path[0] === 'metadata'
-          ? printObject(printer, [])
-          : undefined;
-    return this.expression(
-      empty ? orFallback(cel, empty) : atom(optionalOf(dyn(cel)), UNKNOWN, true),
-      expr,
-      schema,
-      path,
-    );
-  }
-
-  write(expr: Expr, schema: JsonSchema | undefined, path: Path = []): Json {
+  private expression(cel: Cel, source: Expr, schema: Schema): string {
     const { printer, finish } = this.options;
-    if (expr.kind === 'literal') return typeof expr.value === 'string' ? escaped(expr.value) : (expr.value ?? null);
-    if (expr.kind === 'template' && typeOf(schema).kind !== 'bytes' && typeOf(schema).kind !== 'time') {
-      return expr.parts
-        .map((part) =>
-          part.kind === 'literal' ? escaped(String(part.value)) : `\${${finish(printPart(printer, part), part).text}}`,
-        )
-        .join('');
-    }
-    if (expr.kind === 'array' && !expr.items.some((item) => this.mayBeAbsent(item))) {
-      return expr.items
-        .filter((item) => !this.isGone(item))
-        .map((item, index) => this.write(item, schema?.items, [...path, index]));
-    }
-    const isFixed = path.length === 0 || (path.length === 1 && path[0] === 'metadata');
-    if (
-      expr.kind === 'object' &&
-      (isFixed ||
-        !expr.fields.some(
-          ([key, value]) =>
-            this.mayBeAbsent(value) ||
-            (isAwkward(key) && (typeof key !== 'string' || !isConstant(value) || JSON.stringify(value).includes('${'))),
-        ))
-    ) {
-      const object: JsonObject = {};
-      for (const [key, value] of expr.fields) {
-        if (typeof key !== 'string')
-          return printer.refuse(
-            'kro cannot compute a key at the top of a manifest or of its metadata.',
-            'Write the key as text.',
-          );
-        const at = [[...path, key], schemaAt(schema, [key])] as const;
-        if (!this.isGone(value))
-          setField(
-            object,
-            key,
-            this.mayBeAbsent(value) ? this.outermost(value, at[1], at[0]) : this.write(value, at[1], at[0]),
-          );
-      }
-      return object;
-    }
-    if (isFixed)
-      printer.refuse(
-        `kro cannot compute ${formatPath(path) || 'a manifest'} as a whole.`,
-        'Write it as an object literal; its fields may be computed.',
-      );
-    return this.expression(this.print(expr), expr, schema, path);
+    return embed(finish(fitted(printer, cel, schema, this.path), source));
   }
 }

@@ -6,14 +6,16 @@ import {
   type Expr,
   type Field,
   isAbsent,
+  list,
   literal,
   member,
+  record,
   same,
   TRUE,
   toExpr,
 } from '@trivet/tracking';
 import { type Facts, knownLength } from './facts.js';
-import { and, isTrue, isWhollyPlain, list, op, opHere, PLAIN, record, withFallback } from './ops.js';
+import { and, isTrue, isWhollyPlain, op, opHere, PLAIN, withFallback } from './ops.js';
 
 const BOUNDS = {
   minimum: '>=',
@@ -42,7 +44,7 @@ function openChecks(value: Expr, wanted: JsonSchema, given: JsonSchema = {}): Ex
     );
   });
   if (wanted.enum && !given.enum?.every((each) => wanted.enum?.includes(each))) {
-    checks.push(opHere('.includes', list(...wanted.enum.map((each) => toExpr(each))), value));
+    checks.push(opHere('.includes', list(wanted.enum.map((each) => toExpr(each))), value));
   }
   if (typeof wanted.pattern === 'string' && wanted.pattern !== given.pattern)
     checks.push(opHere('matches', value, literal(wanted.pattern)));

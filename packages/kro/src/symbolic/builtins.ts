@@ -1,7 +1,7 @@
-import { call, type Expr, here, isSpread, literal, pending, toExpr } from '@trivet/tracking';
+import { call, type Expr, here, isSpread, list, literal, pending, toExpr } from '@trivet/tracking';
 import type { Control } from './control.js';
 import { joinItems, listing, stringOf, unsupported } from './methods.js';
-import { list, opHere, text } from './ops.js';
+import { opHere } from './ops.js';
 
 type Fn = (...args: never[]) => unknown;
 
@@ -27,8 +27,8 @@ export function concatenation(items: readonly unknown[], take: (value: unknown) 
   for (const item of items) {
     const last = runs.at(-1);
     if (isSpread(item)) runs.push(opHere('spread', take(item.spread)));
-    else if (last?.kind === 'array') runs[runs.length - 1] = list(...last.items, take(item));
-    else runs.push(list(take(item)));
+    else if (last?.kind === 'array') runs[runs.length - 1] = list([...last.items, take(item)]);
+    else runs.push(list([take(item)]));
   }
   return runs.length === 1 && runs[0]?.kind === 'array' ? runs[0] : opHere('concat', ...runs);
 }
@@ -83,7 +83,7 @@ export function builtin(
     case 'Array#join':
       return joinItems(
         (receiver as unknown[]).map((item) => toExpr(item)),
-        args[0] === undefined ? text(',') : arg(0),
+        args[0] === undefined ? literal(',') : arg(0),
       );
     case 'Set#has':
       return opHere('.includes', toExpr([...(receiver as Set<unknown>)]), arg(0));

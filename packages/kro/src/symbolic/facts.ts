@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
 import { schemaAt } from '@trivet/core/backend';
-import { conditional, type Expr, mapChildren, same } from '@trivet/tracking';
+import { conditional, type Expr, isConstant, mapChildren, same } from '@trivet/tracking';
 import { argsOf, INSTANCE, isFalse, isPlain, isTrue, mentions, op } from './ops.js';
 
 export interface SpecField {
@@ -32,8 +32,8 @@ export class Facts {
 
   /** These facts, and that `test` is truthy or not, with all that plainly follows. */
   given(test: Expr, holds = true): Facts {
-    const [negated] = argsOf(test, '!') ?? [];
-    const [inner] = argsOf(test, 'Boolean') ?? [];
+    const negated = argsOf(test, '!')?.[0];
+    const inner = argsOf(test, 'Boolean')?.[0];
     if (negated) return this.given(negated, !holds);
     if (inner) return this.given(inner, holds);
     if (test.kind === 'literal') return this;
@@ -65,7 +65,7 @@ export class Facts {
   }
 
   private recall(test: Expr): boolean | undefined {
-    return this.known.find(([other]) => same(other, test))?.[1];
+    return this.known.find((fact) => same(fact[0], test))?.[1];
   }
 
   /** Whether `test` is truthy, if that follows. */
@@ -123,7 +123,7 @@ export class Facts {
 
   /** `expr` without the branches that these facts rule out. */
   restrict(expr: Expr): Expr {
-    if (expr.kind === 'literal' || expr.kind === 'variable' || expr.kind === 'read') return expr;
+    if (isConstant(expr) || expr.kind === 'variable' || expr.kind === 'read') return expr;
     if (expr.kind === 'collect') {
       const inner = this.without(expr.variable);
       return mapChildren(expr, (child) => (child === expr.list ? this : inner).restrict(child));
@@ -136,8 +136,8 @@ export class Facts {
     const branch = this.truth(expr.test);
     if (branch !== undefined) return this.restrict(branch ? expr.yes : expr.no);
     const test = this.restrict(expr.test);
-    const yes = this.given(expr.test).restrict(expr.yes);
-    const no = this.given(expr.test, false).restrict(expr.no);
+    const yes = isConstant(expr.yes) ? expr.yes : this.given(expr.test).restrict(expr.yes);
+    const no = isConstant(expr.no) ? expr.no : this.given(expr.test, false).restrict(expr.no);
     if (test === expr.test && yes === expr.yes && no === expr.no) return expr;
     return same(yes, no) ? yes : isTrue(yes) && isFalse(no) ? op('Boolean', test) : conditional(test, yes, no);
   }
@@ -145,7 +145,7 @@ export class Facts {
 
 /** How many characters a text has at least. */
 export function knownLength(expr: Expr): number {
-  const [inner] = argsOf(expr, 'String') ?? argsOf(expr, 'checked') ?? [];
+  const inner = (argsOf(expr, 'String') ?? argsOf(expr, 'checked'))?.[0];
   if (expr.kind === 'template') return expr.parts.reduce((sum, part) => sum + knownLength(part), 0);
   return inner ? knownLength(inner) : expr.kind === 'literal' && typeof expr.value === 'string' ? expr.value.length : 0;
 }

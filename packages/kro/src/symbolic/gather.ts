@@ -1,6 +1,17 @@
-import { ABSENT, currentRun, type Expr, find, isAbsent, isFenced, member, refuse } from '@trivet/tracking';
+import {
+  ABSENT,
+  currentRun,
+  type Expr,
+  find,
+  isAbsent,
+  isFenced,
+  list,
+  member,
+  record,
+  refuse,
+} from '@trivet/tracking';
 import type { Facts } from './facts.js';
-import { list, op, opHere, record } from './ops.js';
+import { op, opHere } from './ops.js';
 import type { Outcome } from './outcome.js';
 import { spread } from './spread.js';
 
@@ -42,7 +53,7 @@ export class Gathering {
     const join = (target: object, parts: readonly Expr[]): Expr => {
       if (!isList(target)) return spread(parts, facts);
       return parts.every(({ kind }) => kind === 'array')
-        ? list(...parts.flatMap((part) => (part.kind === 'array' ? part.items : [])))
+        ? list(parts.flatMap((part) => (part.kind === 'array' ? part.items : [])))
         : opHere('concat', ...parts);
     };
     return record(
@@ -57,12 +68,12 @@ export class Gathering {
       template,
       ...frames.map((frame) => (frame.kind === 'when' ? frame.test : frame.list)),
     ]);
-    if (find(list(value, ...used), (node) => node === UNFINISHED)) refuseStatefulLoop();
+    if (find(list([value, ...used]), (node) => node === UNFINISHED)) refuseStatefulLoop();
   }
 
   /** All that the whole loop adds to `target`. */
   total(target: object, isList: boolean, loop: { variable: string; list: Expr }, { value = ABSENT }: Outcome): Expr {
-    const empty = isList ? list() : record([]);
+    const empty = isList ? list([]) : record([]);
     const filled = (expr: Expr): Expr =>
       expr.kind === 'conditional'
         ? { ...expr, yes: filled(expr.yes), no: filled(expr.no) }

@@ -13,6 +13,7 @@ import {
   markNew,
   member,
   pending,
+  record,
   spreadOf,
   toExpr,
   toKey,
@@ -24,7 +25,7 @@ import { Explorer } from './explorer.js';
 import type { Facts } from './facts.js';
 import { method, stringOf } from './methods.js';
 import { isLive, Operators, opaque } from './operators.js';
-import { argsOf, isPlain, isWhollyPlain, not, op, opHere, PLAIN, record } from './ops.js';
+import { argsOf, isPlain, isWhollyPlain, not, op, opHere, PLAIN } from './ops.js';
 import type { Traced } from './outcome.js';
 import { Snapshots } from './snapshots.js';
 import { spread } from './spread.js';

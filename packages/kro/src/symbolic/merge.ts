@@ -1,6 +1,6 @@
-import { ABSENT, type Expr, type Field, literal, same, template } from '@trivet/tracking';
+import { ABSENT, type Expr, type Field, list, literal, record, same, template } from '@trivet/tracking';
 import type { Facts } from './facts.js';
-import { and, isFalse, isTrue, list, not, or, record } from './ops.js';
+import { and, isFalse, isTrue, not, or } from './ops.js';
 
 /** `test ? yes : no`, or something smaller that equals it where `facts` hold. */
 export function choice(facts: Facts, test: Expr, yes: Expr, no: Expr): Expr {
@@ -65,7 +65,7 @@ export function manifestChoice(facts: Facts, test: Expr, yes: Expr, no: Expr): E
     const middle = Array.from({ length: Math.max(left.length, right.length) }, (_, index) =>
       inner(left[index], right[index]),
     );
-    return list(...head, ...middle, ...tail);
+    return list([...head, ...middle, ...tail]);
   }
   const [left, right] = [wordsOf(yes), wordsOf(no)];
   const words = left && right && align(left, right);

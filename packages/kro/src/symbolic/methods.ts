@@ -1,7 +1,7 @@
 import { $trivet } from '@trivet/compiler/runtime';
-import { type Expr, fromExpr, isPending, literal, pending, refuse, template, toExpr } from '@trivet/tracking';
+import { type Expr, fromExpr, isPending, list, literal, pending, refuse, template, toExpr } from '@trivet/tracking';
 import type { Control } from './control.js';
-import { argsOf, list, mentions, op, opHere, PLAIN, text, withFallback } from './ops.js';
+import { argsOf, mentions, op, opHere, PLAIN, withFallback } from './ops.js';
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -18,16 +18,16 @@ const SIMPLE = new Set(
 const ASKS = new Set(['filter', 'some', 'every', 'find']);
 
 export const stringOf = (expr: Expr): Expr =>
-  expr.kind === 'template' ? expr : expr.kind === 'literal' ? text(String(expr.value)) : opHere('String', expr);
+  expr.kind === 'template' ? expr : expr.kind === 'literal' ? literal(String(expr.value)) : opHere('String', expr);
 
 /** `items.join(separator)` for a list whose length is known. */
 export function joinItems(items: readonly Expr[], separator: Expr): Expr {
   const shown = items.map((item) =>
     item.kind === 'literal'
-      ? text(String(item.value ?? ''))
+      ? literal(String(item.value ?? ''))
       : item.kind === 'template'
         ? item
-        : stringOf(withFallback(item, text(''))),
+        : stringOf(withFallback(item, literal(''))),
   );
   return template(shown.flatMap((item, index) => (index > 0 ? [stringOf(separator), item] : item)));
 }
@@ -111,6 +111,6 @@ export function listing(control: Control, name: string, fn: (...args: never[]) =
   if (fn === Object.keys) return keys;
   return control.loop(keys, (key) => {
     const value = op('entry', source, key);
-    return pending(name === 'Object.values' ? value : list(key, value));
+    return pending(name === 'Object.values' ? value : list([key, value]));
   });
 }

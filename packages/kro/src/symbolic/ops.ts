@@ -1,5 +1,5 @@
 import { BINARY, UNARY } from '@trivet/compiler/runtime';
-import { call, type Expr, FALSE, type Field, find, here, literal, member, TRUE, valueAt } from '@trivet/tracking';
+import { call, type Expr, FALSE, find, here, member, TRUE, valueAt } from '@trivet/tracking';
 
 /** The instance, whose `spec` and `metadata` are not known while the definition is emitted. */
 export const INSTANCE: Expr = { kind: 'variable', name: 'instance' };
@@ -44,15 +44,14 @@ const MEANINGS = {
   unbase64: (text: string) => Buffer.from(text, 'base64').toString(),
 } satisfies Record<string, Fn>;
 
-const methods = new Map<string, Fn>();
+const meanings = new Map<string, Fn>(Object.entries({ ...UNARY, ...BINARY, ...MEANINGS }));
 
 /** One function for each name, so that equal calls compare equal. */
 function meaningOf(name: string): Fn {
-  const known = valueAt(MEANINGS, [name]) ?? valueAt(BINARY, [name]) ?? valueAt(UNARY, [name]);
-  if (known) return known as Fn;
-  const method =
-    methods.get(name) ?? ((receiver: Record<string, Fn>, ...args: never[]) => (receiver[name.slice(1)] as Fn)(...args));
-  methods.set(name, method);
+  const known = meanings.get(name);
+  if (known) return known;
+  const method = (receiver: Record<string, Fn>, ...args: never[]): unknown => (receiver[name.slice(1)] as Fn)(...args);
+  meanings.set(name, method);
   return method;
 }
 
@@ -80,10 +79,6 @@ export const withFallback = (value: Expr, fallback: Expr): Expr => ({
   yes: fallback,
   no: value,
 });
-
-export const list = (...items: Expr[]): Expr => ({ kind: 'array', items });
-export const record = (fields: readonly Field[]): Expr => ({ kind: 'object', fields });
-export const text = (value: string): Expr => literal(value);
 
 export const mentions = (expr: Expr, variable: string): boolean =>
   find(expr, (node) => node.kind === 'variable' && node.name === variable) !== undefined;

@@ -1,10 +1,31 @@
 import type { JsonSchema } from '@trivet/core';
-import { type Frame, type Graph, jsonSchemaOf, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/backend';
-import { ABSENT, type Expr, isAbsent, mapChildren, member, pending, TrivetError, within } from '@trivet/tracking';
+import {
+  type Frame,
+  type Graph,
+  jsonSchemaOf,
+  lazySites,
+  link,
+  type Recipe,
+  runBody,
+  type SelfExprs,
+} from '@trivet/core/backend';
+import {
+  ABSENT,
+  type Expr,
+  isAbsent,
+  isConstant,
+  mapChildren,
+  member,
+  pending,
+  type Run,
+  record,
+  TrivetError,
+  within,
+} from '@trivet/tracking';
 import type { Ending } from './explorer.js';
 import { Facts } from './facts.js';
 import { SymbolicHost } from './host.js';
-import { argsOf, INSTANCE, isPlain, op, record, SPEC } from './ops.js';
+import { argsOf, INSTANCE, isPlain, op, SPEC } from './ops.js';
 import type { Outcome, Traced } from './outcome.js';
 
 export interface SymbolicGraph {
@@ -29,24 +50,31 @@ function instanceSchema(spec: JsonSchema): JsonSchema {
   return { type: 'object', required: ['spec', 'metadata'], properties: { spec, metadata } };
 }
 
+function explorePaths(recipe: Recipe, { tracer, explorer, snapshots }: SymbolicHost, siteAt: Run['siteAt']): Outcome {
+  const onePath = (): Ending => {
+    try {
+      const status = runBody(recipe, tracer, pending(SPEC));
+      return { value: isAbsent(status) ? record([]) : status };
+    } catch (error) {
+      if (error instanceof TrivetError && error.code === 'threw' && !snapshots.isStale) return { error };
+      throw error;
+    }
+  };
+  tracer.run.siteAt = siteAt;
+  return within(tracer.run, () => explorer.explore({ facts: explorer.facts, isStatus: true }, onePath));
+}
+
 /** Runs the body on every path. A condition that turns out to need a fork makes it start again. */
 function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
   for (const forced: Expr[] = []; ; ) {
-    const { tracer, explorer, snapshots } = new SymbolicHost(self, facts, forced);
-    const onePath = (): Ending => {
-      try {
-        const status = runBody(recipe, tracer, pending(SPEC));
-        return { value: isAbsent(status) ? record([]) : status };
-      } catch (error) {
-        if (error instanceof TrivetError && error.code === 'threw' && !snapshots.isStale) return { error };
-        throw error;
-      }
-    };
+    const before = [...forced];
+    const sites = lazySites((siteAt) => explorePaths(recipe, new SymbolicHost(self, facts, before), siteAt));
+    const host = new SymbolicHost(self, facts, forced);
     try {
-      const outcome = within(tracer.run, () => explorer.explore({ facts, isStatus: true }, onePath));
-      if (!snapshots.isStale) return outcome;
+      const outcome = explorePaths(recipe, host, sites);
+      if (!host.snapshots.isStale) return outcome;
     } catch (error) {
-      if (!snapshots.isStale) throw error;
+      if (!host.snapshots.isStale) throw error;
     }
   }
 }
@@ -56,7 +84,7 @@ function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
  * under `?.`; where JavaScript would throw instead, the check on sample specs says so.
  */
 function tidy(expr: Expr): Expr {
-  if (expr.kind === 'literal') return expr;
+  if (isConstant(expr)) return expr;
   const node = mapChildren(expr, tidy);
   if (
     node.kind === 'conditional' &&
@@ -65,8 +93,8 @@ function tidy(expr: Expr): Expr {
   ) {
     return mapChildren(node, (child) => (child.kind === 'excluded' ? ABSENT : child));
   }
-  const [result, ...waited] = argsOf(node, 'derived') ?? [];
-  return result && waited.length === 0 ? result : node;
+  const derived = argsOf(node, 'derived');
+  return derived?.length === 1 ? (derived[0] as Expr) : node;
 }
 
 function simplify(declaration: Traced, outer: Facts): Traced {
@@ -77,7 +105,8 @@ function simplify(declaration: Traced, outer: Facts): Traced {
     if (frame.proven) facts = facts.given(test);
     return { ...frame, test };
   });
-  return { ...declaration, frames, template: tidy(facts.restrict(declaration.template)) };
+  const template = tidy(facts.restrict(declaration.template));
+  return frames.length === 0 && template === declaration.template ? declaration : { ...declaration, frames, template };
 }
 
 /** Traces a body without a spec, into one graph for all specs. */
