@@ -8,7 +8,7 @@ export { Masker } from './evaluate/mask.js';
 export type * from './evaluate/types.js';
 export { byKind, groupKind, groupOf, identityKey, identityOf, isKind } from './identity.js';
 export { definedKind, isBuiltIn, isSecretKind } from './known-kinds.js';
-export { referencesIn } from './link/edges.js';
+export { inputsOf, referencesIn } from './link/edges.js';
 export { link } from './link/link.js';
 export type * from './model.js';
 export { judge } from './readiness/judge.js';

@@ -7,7 +7,8 @@ let definitions: Definitions | undefined;
 
 /** Replaces each `{ $ref }` below `node` with its definition, which makes recursive types cyclic. */
 function link(node: Record<string, unknown>, table: Definitions): void {
-  for (const [key, value] of Object.entries(node)) {
+  for (const key in node) {
+    const value = node[key];
     if (typeof value !== 'object' || value === null) continue;
     if ('$ref' in value && typeof value.$ref === 'string') node[key] = table[value.$ref];
     else link(value as Record<string, unknown>, table);

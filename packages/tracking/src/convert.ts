@@ -15,8 +15,29 @@ export function markGroup(value: object, members: readonly string[]): void {
 /** An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused. */
 export const toExpr = (value: unknown): Expr => convert(value, [], 0);
 
+type Trail = (string | number)[];
+
+function convertItems(value: readonly unknown[], path: Trail, depth: number): Expr {
+  const items = [...value];
+  for (let index = 0; index < items.length; index++) {
+    path[depth] = index;
+    items[index] = convert(items[index], path, depth + 1);
+  }
+  return list(items as Expr[]);
+}
+
+function convertFields(value: Record<string, unknown>, path: Trail, depth: number): Expr {
+  const fields: (string | Field)[] = Object.keys(value);
+  for (let index = 0; index < fields.length; index++) {
+    const key = fields[index] as string;
+    path[depth] = key;
+    fields[index] = [holdsToken(key) ? toKey(parseText(key)) : key, convert(value[key], path, depth + 1)];
+  }
+  return record(fields as Field[]);
+}
+
 /** The first `depth` keys of `path` lead to `value`. */
-function convert(value: unknown, path: (string | number)[], depth: number): Expr {
+function convert(value: unknown, path: Trail, depth: number): Expr {
   if (typeof value === 'string') return parseText(value);
   if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
     return literal(value);
@@ -27,25 +48,9 @@ function convert(value: unknown, path: (string | number)[], depth: number): Expr
     refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
   }
   let expr: Expr;
-  if (Array.isArray(value)) {
-    const items: Expr[] = [...value];
-    for (let index = 0; index < items.length; index++) {
-      path[depth] = index;
-      items[index] = convert(items[index], path, depth + 1);
-    }
-    expr = list(items);
-  } else if (isPlainObject(value)) {
-    // The entries become the fields in place.
-    const fields: [string | Expr, unknown][] = Object.entries(value);
-    for (let index = 0; index < fields.length; index++) {
-      const field = fields[index] as [string | Expr, unknown];
-      const key = field[0] as string;
-      path[depth] = key;
-      if (holdsToken(key)) field[0] = toKey(parseText(key));
-      field[1] = convert(field[1], path, depth + 1);
-    }
-    expr = record(fields as Field[]);
-  } else {
+  if (Array.isArray(value)) expr = convertItems(value, path, depth);
+  else if (isPlainObject(value)) expr = convertFields(value, path, depth);
+  else {
     const type = typeof value === 'object' ? value.constructor?.name : typeof value;
     refuse(
       'invalid-value',

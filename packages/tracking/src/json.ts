@@ -23,16 +23,14 @@ export function setField<Value>(target: Record<string, Value>, key: string, valu
   }
 }
 
-/** The value at `path`, or `undefined` if a step is missing. Inherited properties are not fields. */
-export function valueAt(root: unknown, path: Path): unknown {
-  let value = root;
-  for (let index = 0; index < path.length; index++) {
-    const key = path[index] as string | number;
-    if (value === undefined || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as Record<string | number, unknown>)[key];
-  }
-  return value;
-}
+/** The field `key` of `value`, or `undefined` if it has none. Inherited properties are not fields. */
+export const fieldOf = (value: unknown, key: string | number): unknown =>
+  value !== undefined && value !== null && Object.hasOwn(value, key)
+    ? (value as Record<string | number, unknown>)[key]
+    : undefined;
+
+/** The value at `path`, or `undefined` if a step is missing. */
+export const valueAt = (root: unknown, path: Path): unknown => path.reduce(fieldOf, root);
 
 /** A path as it would be written in JavaScript, alone or after `root`: `spec.ports[0]`, `svc.data["a.b"]`. */
 export function formatPath(path: Path, root = ''): string {

@@ -69,17 +69,19 @@ function mapFields(expr: ObjectExpr, replace: Replace): Expr {
 /** `expr` with each child replaced. It is `expr` itself when no child changes. */
 export function mapChildren(expr: Expr, replace: Replace): Expr {
   if (expr.kind === 'object') return mapFields(expr, replace);
+  if (expr.kind === 'member') {
+    const object = replace(expr.object);
+    return object === expr.object ? expr : member(object, expr.key);
+  }
   const before = children(expr);
   const after = mapAll(before, replace);
   if (after === before) return expr;
-  const [first, second, third] = after as [Expr, Expr, Expr];
+  const { 0: first, 1: second, 2: third } = after as [Expr, Expr, Expr];
   switch (expr.kind) {
     case 'array':
       return list(after);
     case 'template':
       return template(after);
-    case 'member':
-      return member(first, expr.key);
     case 'call':
       return { ...expr, args: after };
     case 'lambda':

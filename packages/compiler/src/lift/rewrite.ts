@@ -4,6 +4,8 @@ import type {
   ChainExpression,
   MemberExpression,
   ObjectExpression,
+  Property,
+  SpreadElement,
   SwitchStatement,
 } from 'acorn';
 import { field, isOrdinary, keyOf, liftCall, liftChain, linksOf, nameOf, spreading } from './calls.js';
@@ -15,6 +17,7 @@ import { isFunction, namesIn, type Parents, suspends, unwrap } from './tree.js';
 const thunk = (node: Code): Code => js`() => (${node})`;
 const slot = (node: MemberExpression): Code => js`@slot(${node.object}, ${keyOf(node)})`;
 const stampOf = (block: AnyNode): string => `$born${block.start}`;
+const isNamed = (node: AnyNode): boolean => node.type === 'Property' && !node.computed;
 const PATTERNS = new Set(['ArrayPattern', 'RestElement']);
 
 /** Decides what each node of one program becomes. Every rewrite is plain JavaScript on plain values. */
@@ -210,11 +213,18 @@ export class Rewriter {
     const setsPrototype = node.properties.some(
       (each) => each.type === 'Property' && /^["']?__proto__/.test(this.source.slice(each.start, each.key.end)),
     );
-    if (setsPrototype || node.properties.every((each) => each.type === 'Property' && !each.computed))
-      return js`@made(${copy(node)})`;
-    const parts = node.properties.map((each) =>
-      each.type === 'Property' ? js`{ ${each} }` : js`@copy(${each.argument})`,
+    if (setsPrototype || node.properties.every(isNamed)) return js`@made(${copy(node)})`;
+    // Neighbours stay in one literal, unless one's key is computed: only the order of parts is certain to be kept.
+    const runs: (Property | SpreadElement)[][] = [];
+    for (const each of node.properties) {
+      const last = runs.at(-1);
+      if (last && isNamed(each) && last.every(isNamed)) last.push(each);
+      else runs.push([each]);
+    }
+    const parts = runs.map((run) =>
+      run[0]?.type === 'SpreadElement' ? js`@copy(${run[0].argument})` : js`{ ${commas(run)} }`,
     );
-    return js`@object(${commas(parts)})`;
+    const hasAccessors = node.properties.some((each) => each.type === 'Property' && each.kind !== 'init');
+    return js`@object([${commas(parts)}], ${quote(hasAccessors)})`;
   }
 }

@@ -29,15 +29,15 @@ class Accessor implements Cell {
   }
 }
 
-/** Copies fields as an object literal would define them. Assignment does the same for a new plain field, and far faster. */
-function addFields(all: object, part: object): object {
-  for (const key of Reflect.ownKeys(part)) {
-    const field = Object.getOwnPropertyDescriptor(part, key) as PropertyDescriptor;
-    if ('value' in field && !(key in all)) (all as Fields)[key] = field.value;
-    else Object.defineProperty(all, key, field);
-  }
-  return all;
-}
+/** Copies fields as an object literal would define them. */
+const defineFields = (all: object, part: object): object =>
+  Object.defineProperties(all, Object.getOwnPropertyDescriptors(part));
+
+/** The same for fields that are no accessors, and far faster. Only `__proto__` means something else to an assignment. */
+const assignFields = (all: object, part: object): object =>
+  Object.hasOwn(part, '__proto__') ? defineFields(all, part) : Object.assign(all, part);
+
+const hasSymbolicKey = (part: object): boolean => Object.keys(part).some((key) => host().isSymbolic(key));
 
 const isNullish = (value: unknown): boolean => value === undefined || value === null;
 const identity = (value: unknown): unknown => value;
@@ -149,10 +149,9 @@ export const $trivet = {
   array: (items: unknown[]): unknown => (items.some(isSpread) ? host().array(items) : markNew(items)),
   copy: (source: unknown): unknown => (isOpaque(source) ? source : { ...(source as object) }),
 
-  object(...parts: object[]): unknown {
-    const hasSymbolicKey = (part: object): boolean => Object.keys(part).some((key) => host().isSymbolic(key));
+  object(parts: object[], hasAccessors: boolean): unknown {
     if (parts.some(isOpaque) || (currentRun()?.host && parts.some(hasSymbolicKey))) return host().object(parts);
-    return markNew(parts.reduce(addFields, {}));
+    return markNew(parts.reduce(hasAccessors ? defineFields : assignFields, {}));
   },
 
   now: (): number => currentRun()?.clock ?? 0,

@@ -1,5 +1,4 @@
 import {
-  ABSENT,
   describe,
   type Expr,
   type Field,
@@ -41,7 +40,8 @@ export interface Scoped {
 export type ByName = Input<{ name: string; namespace?: string }>;
 export type ByLabels = Input<{ labels: Record<string, string>; namespace?: string }>;
 
-const NO_OPTIONS = {};
+const NO_IDS: readonly string[] = [];
+const NO_OPTIONS = Object.freeze({});
 const READ_OPTIONS = ['dependsOn', 'readyWhen', 'namespaced'];
 const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'replaceable'];
 
@@ -58,7 +58,7 @@ export function reserve(tracer: Tracer, name: unknown, dependsOn: unknown): Omit
     id,
     steps: [...tracer.steps, step],
     frames: tracer.frames,
-    dependsOn: dependsOn === undefined ? [] : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))],
+    dependsOn: dependsOn === undefined ? NO_IDS : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))],
     site: tracer.nextSite(),
   };
 }
@@ -78,14 +78,14 @@ function checkOptions(options: ReadOptions<never>, allowed: readonly string[], i
   refuse('unknown-option', "readyWhen must be 'exists' or a function.", fix, id);
 }
 
-/** `body` after the fields that every manifest starts with. */
-function manifestOf(type: KindInfo, body: ObjectExpr): Expr {
+/** `body` after the fields that every manifest starts with. Its own metadata replaces `metadata`. */
+function manifestOf(type: KindInfo, body: ObjectExpr, metadata: Expr): Expr {
   const fields: Field[] = [
     ['apiVersion', literal(type.apiVersion)],
     ['kind', literal(type.kind)],
-    ['metadata', ABSENT],
+    ['metadata', metadata],
   ];
-  for (const field of body.fields) putField(fields, field);
+  for (let index = 0; index < body.fields.length; index++) putField(fields, body.fields[index] as Field);
   return record(fields);
 }
 
@@ -99,7 +99,8 @@ export function declareResource(
   const tracer = activeTracer(type.kind);
   const { id, steps, frames, dependsOn, site } = reserve(tracer, name, options.dependsOn);
   checkOptions(options, RESOURCE_OPTIONS, id);
-  const manifest = manifestOf(type, objectOf(tracer.capture(body ?? {}), 'A manifest', id));
+  const given = objectOf(tracer.capture(body ?? {}), 'A manifest', id);
+  const usualName = defaultName(tracer.self.name, steps);
   tracer.declarations.set(id, {
     role: 'resource',
     id,
@@ -108,10 +109,10 @@ export function declareResource(
     dependsOn,
     site,
     type,
-    template: withDefault(manifest, 'name', defaultName(tracer.self.name, steps)),
+    template: withDefault(manifestOf(type, given, record([['name', usualName]])), 'name', usualName),
     readiness: readinessFor(type, options.readyWhen),
     keep: Boolean(options.keep),
-    options: { ...options },
+    options: options === NO_OPTIONS ? NO_OPTIONS : { ...options },
     generated,
   });
   return handleFor(tracer, id);
@@ -135,7 +136,7 @@ export function declareExternal(
     refuse('invalid-manifest', 'A reference needs either a name or labels.', 'Pass { name } or { labels }.', id);
   }
   const metadata = record([many ? 'labels' : 'name', 'namespace'].map((key) => [key, member(given, key)]));
-  const template = manifestOf(type, record([['metadata', metadata]]));
+  const template = manifestOf(type, record([]), metadata);
   const readiness = readinessFor(type, options.readyWhen ?? (many ? 'exists' : undefined));
   tracer.declarations.set(id, { role: 'external', ...declared, type, template, readiness, many });
   return handleFor(tracer, id);

@@ -171,7 +171,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
         graph,
         () => (layOut(graph.status, sources.evaluation([], false), isSecret, true).value ?? {}) as JsonObject,
       ),
-    value: (expr) => placed(graph, () => sources.evaluation([]).of(expr)),
+    evaluation: () => sources.evaluation([]),
     mask: (text) => masker.mask(text),
     conceal: (value) => masker.conceal(value),
     secrets: () => masker.secrets(),

@@ -1,14 +1,19 @@
 import {
   type Call,
+  type Collect,
   describe,
   type Expr,
+  type Field,
+  fieldOf,
   holdsToken,
   isPending,
   isPlainObject,
+  type Lambda,
+  literal,
+  type OrElse,
   type Read,
   setField,
   TrivetError,
-  valueAt,
   within,
 } from '@trivet/tracking';
 import { asRefusal, synchronously } from '../trace/body.js';
@@ -53,6 +58,13 @@ function checkResult(value: unknown): void {
   }
 }
 
+function notText(culprit: Expr, value: unknown): TrivetError {
+  const isObject = typeof value === 'object' && value !== null;
+  const problem = `${describe(culprit)} is ${isObject ? 'an object or a list' : value}, so it cannot be part of a string.`;
+  const fix = isObject ? 'Use one of its fields, or derive(value, JSON.stringify).' : 'Give it a fallback with orElse.';
+  return new TrivetError('invalid-value', problem, { fix, source: undefined });
+}
+
 /** Evaluates expressions for one set of loop items. Each shared call is made once. */
 export class Evaluation {
   private calls: Map<Expr, unknown> | undefined;
@@ -71,70 +83,40 @@ export class Evaluation {
     switch (expr.kind) {
       case 'literal':
         return expr.value;
+      case 'member': {
+        const object = this.of(expr.object);
+        const value = isMissing(object) ? object : fieldOf(object, expr.key);
+        this.context.computed(expr, value);
+        return value;
+      }
       case 'variable':
-        if (this.bindings.has(expr.name)) return this.bindings.get(expr.name);
-        throw new TrivetError('pending-escaped', 'The item of an each is used outside it.', {
-          fix: 'Return it from the callback.',
-          source: undefined,
-        });
+        return this.variable(expr.name);
       case 'read':
         return this.context.read(expr, this.bindings);
+      case 'template':
+        return this.text(expr);
+      case 'conditional': {
+        const test = this.of(expr.test);
+        return isMissing(test) ? test : this.of(test ? expr.yes : expr.no);
+      }
       case 'ready':
-        return expr.sources.every((source) => this.context.isReady(source, this.bindings));
+        return this.allReady(expr.sources);
       case 'excluded':
         return LACKING;
       case 'group':
         return this.of(expr.value);
       case 'array':
         return this.all(expr.items);
-      case 'object': {
-        const parts = this.all(
-          expr.fields.flatMap(([key, value]): Expr[] => [
-            typeof key === 'string' ? { kind: 'literal', value: key } : key,
-            value,
-          ]),
-        );
-        if (isMissing(parts)) return parts;
-        const object = {};
-        for (let index = 0; index < parts.length; index += 2) setField(object, String(parts[index]), parts[index + 1]);
-        return object;
-      }
-      case 'template':
-        return this.text(expr);
-      case 'member': {
-        const object = this.of(expr.object);
-        const value = isMissing(object) ? object : valueAt(object, [expr.key]);
-        this.context.computed(expr, value);
-        return value;
-      }
-      case 'conditional': {
-        const test = this.of(expr.test);
-        return isMissing(test) ? test : this.of(test ? expr.yes : expr.no);
-      }
-      case 'orElse': {
-        const value = this.context.tolerating(() => this.of(expr.value));
-        return value === LACKING || value === undefined || value === null ? this.of(expr.fallback) : value;
-      }
-      case 'collect': {
-        const list = this.list(expr.list);
-        return isMissing(list) ? list : together(list.map((item) => this.bind(expr.variable, item).of(expr.value)));
-      }
+      case 'object':
+        return this.object(expr.fields);
+      case 'orElse':
+        return this.orElse(expr);
+      case 'collect':
+        return this.collect(expr);
       case 'lambda':
-        return (...args: unknown[]) => {
-          const value = expr.params
-            .reduce<Evaluation>((inner, name, index) => inner.bind(name, args[index]), this)
-            .of(expr.body);
-          if (isMissing(value)) throw value;
-          return value;
-        };
-      case 'call': {
-        this.calls ??= new Map();
-        if (this.calls.has(expr)) return this.calls.get(expr);
-        const value = this.call(expr);
-        // A lacking value is evaluated again, since orElse may have made the context forget what it waited for.
-        if (value !== LACKING) this.calls.set(expr, value);
-        return value;
-      }
+        return this.lambda(expr);
+      case 'call':
+        return this.once(expr);
     }
   }
 
@@ -148,29 +130,65 @@ export class Evaluation {
   }
 
   private all(exprs: readonly Expr[]): unknown[] | symbol {
-    return together(exprs.map((expr) => this.of(expr)));
+    return together(exprs.map(this.of, this));
+  }
+
+  private variable(name: string): unknown {
+    const value = this.bindings.get(name);
+    if (value !== undefined || this.bindings.has(name)) return value;
+    const fix = 'Return it from the callback.';
+    throw new TrivetError('pending-escaped', 'The item of an each is used outside it.', { fix, source: undefined });
+  }
+
+  private allReady(sources: readonly string[]): boolean {
+    return sources.every((source) => this.context.isReady(source, this.bindings));
+  }
+
+  private object(fields: readonly Field[]): unknown {
+    const parts = this.all(fields.flatMap(([key, value]) => [typeof key === 'string' ? literal(key) : key, value]));
+    if (isMissing(parts)) return parts;
+    const object = {};
+    for (let index = 0; index < parts.length; index += 2) setField(object, String(parts[index]), parts[index + 1]);
+    return object;
+  }
+
+  private orElse({ value: wanted, fallback }: OrElse): unknown {
+    const value = this.context.tolerating(() => this.of(wanted));
+    return value === LACKING || value === undefined || value === null ? this.of(fallback) : value;
+  }
+
+  private collect({ list, variable, value }: Collect): unknown {
+    const items = this.list(list);
+    return isMissing(items) ? items : together(items.map((item) => this.bind(variable, item).of(value)));
+  }
+
+  private lambda({ params, body }: Lambda): (...args: unknown[]) => unknown {
+    return (...args) => {
+      const value = params.reduce<Evaluation>((inner, name, index) => inner.bind(name, args[index]), this).of(body);
+      if (isMissing(value)) throw value;
+      return value;
+    };
+  }
+
+  private once(expr: Call): unknown {
+    this.calls ??= new Map();
+    if (this.calls.has(expr)) return this.calls.get(expr);
+    const value = this.call(expr);
+    // A lacking value is evaluated again, since orElse may have made the context forget what it waited for.
+    if (value !== LACKING) this.calls.set(expr, value);
+    return value;
   }
 
   private text(expr: Expr & { kind: 'template' }): unknown {
     const parts = this.all(expr.parts);
     if (isMissing(parts)) return parts;
-    const index = parts.findIndex((part) => typeof part === 'object' || part === undefined || Number.isNaN(part));
-    const culprit = expr.parts[index];
-    if (culprit) {
+    let text = '';
+    for (let index = 0; index < parts.length; index++) {
       const part = parts[index];
-      const isObject = typeof part === 'object' && part !== null;
-      throw new TrivetError(
-        'invalid-value',
-        `${describe(culprit)} is ${isObject ? 'an object or a list' : part}, so it cannot be part of a string.`,
-        {
-          fix: isObject
-            ? 'Use one of its fields, or derive(value, JSON.stringify).'
-            : 'Give it a fallback with orElse.',
-          source: undefined,
-        },
-      );
+      if (typeof part === 'object' || part === undefined || Number.isNaN(part))
+        throw notText(expr.parts[index] as Expr, part);
+      text += part;
     }
-    const text = parts.join('');
     this.context.computed(expr, text);
     return text;
   }

@@ -63,6 +63,11 @@ export interface ExcludedMember extends Target {
 
 export type Member = ResolvedMember | BlockedMember | ExcludedMember;
 
+export interface Values {
+  /** The value of `expr`, or a symbol while an input is missing. */
+  of(expr: Expr): unknown;
+}
+
 /** Evaluates one graph against a world that may change between calls. Make a new one for each deploy or reconcile. */
 export interface Evaluator {
   /** What a declaration stands for now. Throws for a bad or colliding name, and when a `derive` function throws. */
@@ -71,8 +76,8 @@ export interface Evaluator {
   verdict(target: Target): Verdict;
   /** The status. It does not wait for readiness; fields whose inputs are missing are left out. */
   status(): JsonObject;
-  /** The value of one expression, or a symbol while an input is missing. */
-  value(expr: Expr): unknown;
+  /** Evaluates single expressions, for as long as the world stays as it is. */
+  evaluation(): Values;
   /** `text` without any secret value that this evaluator has met. */
   mask(text: string): string;
   /** Adds every string in `value` to what `mask` hides, as it is and as base64. */

@@ -4,7 +4,7 @@ import type { Recipe } from '../compose.js';
 import type { Declaration, Edge, Graph } from '../model.js';
 import type { Tracer } from '../trace/tracer.js';
 import { checkManifest, checkStatus } from './checks.js';
-import { referencesOf, sourcesOf } from './edges.js';
+import { lazyEdges, sourcesOf } from './edges.js';
 import { definitionsIn, place, prerequisitesAmong } from './placement.js';
 import { Resolver } from './resolve.js';
 import { taintIn } from './taint.js';
@@ -41,15 +41,6 @@ function withPrerequisites(declaration: Declaration, prerequisites: readonly Edg
   return { ...declaration, dependsOn: [...dependsOn] };
 }
 
-/** The edges of a declaration: what it waits for once it is linked, and the declared values that it was written with. */
-function explain(written: Declaration, linked: Declaration, prerequisites: readonly Edge[]): Edge[] {
-  const ordering = written.dependsOn.map((source): Edge => ({ source, cause: 'dependsOn', path: [], field: [] }));
-  const waits = [...referencesOf(linked), ...ordering, ...prerequisites];
-  const sources = new Set([written.id, ...waits.map(({ source }) => source)]);
-  const settled = referencesOf(written).filter(({ source }) => !sources.has(source));
-  return [...waits, ...settled.map((edge): Edge => ({ ...edge, cause: 'declared' }))];
-}
-
 /** Turns what a body declared into a checked graph. `mayBeAbsent` tells of symbolic values that may be undefined. */
 export function link(
   recipe: Recipe,
@@ -75,12 +66,7 @@ export function link(
     dependencies.set(each.id, sourcesOf(declaration));
   });
 
-  const edges = new Map<string, Edge[]>();
-  const edgesOf = (id: string): readonly Edge[] => {
-    const [before, after] = [written.get(id), linked.get(id)];
-    if (before && after && !edges.has(id)) edges.set(id, explain(before, after, prerequisitesOf(after)));
-    return edges.get(id) ?? [];
-  };
+  const edgesOf = lazyEdges(written, linked, prerequisitesOf);
   const declarations = inOrder({ declarations: linked, dependencies, edgesOf });
 
   // An arrow function's body may be a declaration, whose handle nobody meant as the status.

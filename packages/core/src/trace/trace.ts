@@ -1,8 +1,9 @@
 import { type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
 import { usersOwn } from '../bookkeeping.js';
 import { type Composition, type Recipe, recipeOf } from '../compose.js';
+import { sourcesIn, sourcesOf } from '../link/edges.js';
 import { link } from '../link/link.js';
-import type { Graph, Instance } from '../model.js';
+import type { Declaration, Graph, Instance } from '../model.js';
 import { nameProblem, namespaceProblem } from '../names.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
@@ -35,11 +36,26 @@ export function trace(composition: Composition, instance: Instance): Graph {
   return traceWith(recipe, instance, parseSpec(recipe.definition, instance.spec));
 }
 
-/** Like `trace` for one of `sampleSpecs`, which is not validated: a made-up string rarely fits a pattern. */
-export const traceSample = (composition: Composition, instance: Instance): Graph =>
-  traceWith(recipeOf(composition), instance, instance.spec);
+type Filter = (written: Declaration) => boolean;
 
-function traceWith(recipe: Recipe, instance: Instance, spec: unknown): Graph {
+/**
+ * Like `trace` for one of `sampleSpecs`, which is not validated: a made-up string rarely fits a pattern.
+ * With `isWanted`, the graph has only those declarations, and what they and the status refer to.
+ */
+export const traceSample = (composition: Composition, instance: Instance, isWanted?: Filter): Graph =>
+  traceWith(recipeOf(composition), instance, instance.spec, isWanted);
+
+function select(all: ReadonlyMap<string, Declaration>, status: Expr, isWanted: Filter): Map<string, Declaration> {
+  const declarations = [...all.values()];
+  const ids = new Set([...declarations.filter(isWanted).map(({ id }) => id), ...sourcesIn([status])]);
+  for (const id of ids) {
+    const declaration = all.get(id);
+    if (declaration) for (const source of [...sourcesOf(declaration), ...sourcesIn(declaration.steps)]) ids.add(source);
+  }
+  return new Map(declarations.filter(({ id }) => ids.has(id)).map((each) => [each.id, each]));
+}
+
+function traceWith(recipe: Recipe, instance: Instance, spec: unknown, isWanted?: Filter): Graph {
   const self = selfOf(recipe, instance);
   const given = JSON.stringify(instance);
   const isData = (text: string): boolean => given.includes(JSON.stringify(text).slice(1, -1));
@@ -50,7 +66,9 @@ function traceWith(recipe: Recipe, instance: Instance, spec: unknown): Graph {
 
   const first = new Recorder(self);
   const sites = lazySites((siteAt) => run(new Tracer(self), siteAt));
-  const graph = link(recipe, first, run(first, sites));
+  const status = run(first, sites);
+  const declarations = isWanted ? select(first.declarations, status, isWanted) : first.declarations;
+  const graph = link(recipe, { self, declarations }, status);
   replay(recipe, first, spec);
   return graph;
 }

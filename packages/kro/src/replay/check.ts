@@ -14,8 +14,8 @@ import {
 } from '@trivet/core/backend';
 import { formatPath, isPlainObject, type Path, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
 import type { SymbolicGraph } from '../symbolic/trace.js';
+import { agree } from './agree.js';
 import { readyWorld } from './ready-world.js';
-import { settledIn } from './settled.js';
 
 interface Result {
   /** By identity. A blocked object is there as far as it is known. */
@@ -85,7 +85,7 @@ function bodyFails(composition: Composition, instance: Instance): boolean {
 }
 
 /** The last guard: on sample specs, the traced graph must give what the body gives in plain JavaScript. */
-export function checkBySamples(composition: Composition, { graph, violation, error }: SymbolicGraph): void {
+export function checkBySamples(composition: Composition, { graph, written, violation, error }: SymbolicGraph): void {
   const { body, definition } = recipeOf(composition);
   const options = isLifted(body) ? {} : { hints: constantsIn(body), mixtures: 16 };
   const world = readyWorld(graph);
@@ -103,16 +103,19 @@ export function checkBySamples(composition: Composition, { graph, violation, err
         ...source,
       });
 
-    const evaluator = createEvaluator(graph, world, bindings);
-    const isRefused = evaluator.value(violation);
+    const values = createEvaluator(graph, world, bindings).evaluation();
+    const isRefused = values.of(violation);
     if (isRefused && typeof isRefused !== 'symbol') {
       // Only what JavaScript throws too may become a rule. Anything else was thrown at the symbolic spec.
       if (bodyFails(composition, { ...metadata, spec })) continue;
       throw error;
     }
+    const settled = new Set<string>();
+    const isOpen = (plain: Declaration): boolean =>
+      !(agree(written.get(plain.id), plain, values) && settled.add(plain.id));
     let plainGraph: Graph;
     try {
-      plainGraph = traceSample(composition, { ...metadata, spec });
+      plainGraph = traceSample(composition, { ...metadata, spec }, isOpen);
     } catch (failure) {
       if (!(failure instanceof TrivetError)) throw failure;
       // Both refuse, or the sample is at fault: its made-up text cannot know a nested schema's patterns.
@@ -125,7 +128,6 @@ export function checkBySamples(composition: Composition, { graph, violation, err
       });
     }
 
-    const settled = settledIn(graph, plainGraph, evaluator);
     const actual = evaluate(graph, world, settled, bindings);
     const expected = evaluate(plainGraph, world, settled);
     for (const key of new Set([...expected.objects.keys(), ...(expected.isPartial ? [] : actual.objects.keys())])) {

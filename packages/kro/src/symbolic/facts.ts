@@ -1,6 +1,15 @@
 import type { JsonSchema } from '@trivet/core';
 import { schemaAt } from '@trivet/core/backend';
-import { conditional, type Expr, isConstant, mapChildren, same } from '@trivet/tracking';
+import {
+  type Collect,
+  type Conditional,
+  conditional,
+  type Expr,
+  isConstant,
+  type Lambda,
+  mapChildren,
+  same,
+} from '@trivet/tracking';
 import { argsOf, INSTANCE, isFalse, isPlain, isTrue, mentions, op } from './ops.js';
 
 export interface SpecField {
@@ -65,6 +74,7 @@ export class Facts {
   }
 
   private recall(test: Expr): boolean | undefined {
+    if (this.known.length === 0) return undefined;
     return this.known.find((fact) => same(fact[0], test))?.[1];
   }
 
@@ -122,17 +132,23 @@ export class Facts {
   }
 
   /** `expr` without the branches that these facts rule out. */
-  restrict(expr: Expr): Expr {
+  readonly restrict = (expr: Expr): Expr => {
     if (isConstant(expr) || expr.kind === 'variable' || expr.kind === 'read') return expr;
-    if (expr.kind === 'collect') {
-      const inner = this.without(expr.variable);
-      return mapChildren(expr, (child) => (child === expr.list ? this : inner).restrict(child));
-    }
-    if (expr.kind === 'lambda')
-      return mapChildren(expr, (body) =>
-        expr.params.reduce<Facts>((facts, name) => facts.without(name), this).restrict(body),
-      );
-    if (expr.kind !== 'conditional' || !isPlain(expr.test)) return mapChildren(expr, (child) => this.restrict(child));
+    if (expr.kind === 'collect' || expr.kind === 'lambda') return this.restrictBody(expr);
+    return expr.kind === 'conditional' && isPlain(expr.test)
+      ? this.restrictChoice(expr)
+      : mapChildren(expr, this.restrict);
+  };
+
+  private restrictBody(expr: Collect | Lambda): Expr {
+    const names = expr.kind === 'collect' ? [expr.variable] : expr.params;
+    const inner = names.reduce<Facts>((facts, name) => facts.without(name), this);
+    return mapChildren(expr, (child) =>
+      (expr.kind === 'collect' && child === expr.list ? this : inner).restrict(child),
+    );
+  }
+
+  private restrictChoice(expr: Conditional): Expr {
     const branch = this.truth(expr.test);
     if (branch !== undefined) return this.restrict(branch ? expr.yes : expr.no);
     const test = this.restrict(expr.test);

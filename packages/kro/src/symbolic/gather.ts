@@ -1,3 +1,4 @@
+import { inputsOf } from '@trivet/core/backend';
 import {
   ABSENT,
   currentRun,
@@ -63,11 +64,7 @@ export class Gathering {
 
   /** Refuses a body that used what it adds to. */
   check({ declarations, value = ABSENT }: Outcome): void {
-    const used = declarations.flatMap(({ steps, frames, template }) => [
-      ...steps,
-      template,
-      ...frames.map((frame) => (frame.kind === 'when' ? frame.test : frame.list)),
-    ]);
+    const used = declarations.flatMap((each) => [...each.steps, ...inputsOf(each)]);
     if (find(list([value, ...used]), (node) => node === UNFINISHED)) refuseStatefulLoop();
   }
 

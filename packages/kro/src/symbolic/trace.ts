@@ -1,5 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
 import {
+  type Declaration,
   type Frame,
   type Graph,
   jsonSchemaOf,
@@ -30,6 +31,8 @@ import type { Outcome, Traced } from './outcome.js';
 
 export interface SymbolicGraph {
   readonly graph: Graph;
+  /** The declarations as the body made them, before linking. */
+  readonly written: ReadonlyMap<string, Declaration>;
   readonly facts: Facts;
   /** The specs on which the body throws, and what it threw. */
   readonly violation: Expr;
@@ -122,7 +125,8 @@ export function traceSymbolic(recipe: Recipe): SymbolicGraph {
   if (!value) throw error;
 
   const valid = facts.given(violation, false);
-  const traced = { self, declarations: new Map(declarations.map((each) => [each.id, simplify(each, valid)])) };
+  const written = new Map(declarations.map((each) => [each.id, simplify(each, valid)]));
   const mayBeAbsent = (expr: Expr): boolean => valid.field(expr)?.isOptional ?? expr.kind === 'member';
-  return { graph: link(recipe, traced, tidy(valid.restrict(value)), mayBeAbsent), facts: valid, violation, error };
+  const graph = link(recipe, { self, declarations: written }, tidy(valid.restrict(value)), mayBeAbsent);
+  return { graph, written, facts: valid, violation, error };
 }
