@@ -37,6 +37,8 @@ const programs = {
     'const o = { a: 1, get b() { return log(2) } }; return [{ z: log(0), ...o, a: log(3), ...null, ..."hi" }, [0, ..."ab", , 1], Math.max(...[1, 2])]',
   'accessors beside a spread':
     'const o = { ...{ a: 1 }, get b() { return this.a } }; o.a = 5; return [o.b, { ...o, __proto__: { c: 1 } }.c]',
+  'keys beside a spread':
+    'const s = Symbol.iterator, p = JSON.parse(`{"__proto__":{"x":1}}`); const o = { b: log(1), a: log(2), [log("c")]: 3, 1: 4, ...p, [s]: 5, b: 6, f() { return this.a } }; return [Object.entries(o).slice(0, 5), o.x, o[s], o.f()]',
   classes:
     'class A { #n = 1; static s = 1 + 1; constructor(x = 2) { this.x = x } set v(z = 1) { this.#n += z } #m() { return this.#n++ } f() { return [this.#m(), this?.#n, #n in this] } } class B extends A { f() { return true ? super.f() : 0 } } const b = new B; b.v = 2; return [b.f(), b.x, A.s, b instanceof A]',
   typeof: 'const o = { a: 1 }; return [typeof nowhere, typeof o, typeof o.a, "a" in o, delete o.a, void log(1), o]',

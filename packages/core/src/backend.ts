@@ -12,7 +12,7 @@ export { inputsOf, referencesIn } from './link/edges.js';
 export { link } from './link/link.js';
 export type * from './model.js';
 export { judge } from './readiness/judge.js';
-export { ITEM, type Operand, type Readiness, type Test, type Verdict } from './readiness/rule.js';
+export { ITEM, type Operand, READY, type Readiness, type Test, type Verdict, waiting } from './readiness/rule.js';
 export { readinessFor } from './readiness/table.js';
 export { describeWait } from './render.js';
 export { fieldSchema, isClosed, schemaAt } from './schema/json-schema.js';

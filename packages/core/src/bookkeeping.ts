@@ -7,9 +7,11 @@ export const BOOKKEEPING =
 
 const pattern = new RegExp(BOOKKEEPING);
 
-export const usersOwn = (map: Readonly<Record<string, string>> = {}): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(map)
-      .filter(([key]) => !pattern.test(key))
-      .sort(([a], [b]) => (a < b ? -1 : 1)),
-  );
+/** The keys of `map` that are the user's, sorted. */
+export const usersKeys = (map: Readonly<Record<string, string>> = {}): string[] =>
+  Object.keys(map)
+    .filter((key) => !pattern.test(key))
+    .sort();
+
+export const usersOwn = (map: Readonly<Record<string, string>> | undefined): Record<string, string> =>
+  map ? Object.fromEntries(usersKeys(map).map((key) => [key, map[key] as string])) : {};

@@ -1,24 +1,35 @@
 import { TrivetError } from '@trivet/core';
-import { type Declaration, fieldAt, type Graph, groupKind, jsonSchemaOf, requireBackend } from '@trivet/core/backend';
+import {
+  type Declaration,
+  fieldAt,
+  type Graph,
+  isKind,
+  jsonSchemaOf,
+  metadataField,
+  requireBackend,
+} from '@trivet/core/backend';
 
 const unsupported = ({ id, site }: Declaration, problem: string, fix: string): TrivetError =>
   new TrivetError('unsupported', problem, { fix, id, site });
 
 /** The top-level fields of the status that a body returned. */
 export const statusFields = ({ status }: Graph): string[] =>
-  status.kind === 'object' ? status.fields.flatMap(([key]) => (typeof key === 'string' ? key : [])) : [];
+  status.kind === 'object' ? status.fields.map((field) => field[0]).filter((key) => typeof key === 'string') : [];
+
+function reservedField(graph: Graph): string | undefined {
+  const { spec, status } = graph.definition;
+  if (jsonSchemaOf(spec).properties?.crossplane) return 'spec.crossplane';
+  const returned = statusFields(graph);
+  const field = ['crossplane', 'trivet'].find(
+    (key) => returned.includes(key) || (status && jsonSchemaOf(status).properties?.[key]),
+  );
+  return field && `status.${field}`;
+}
 
 /** Refuses what Crossplane would not do as the other back ends do. `namespace` is the composite's. */
 export function checkGraph(graph: Graph, namespace: string | undefined): void {
   requireBackend(graph, 'crossplane');
-  const { spec, status } = graph.definition;
-  const fields = [
-    ...Object.keys(jsonSchemaOf(spec).properties ?? {}).map((key) => `spec.${key}`),
-    ...[...statusFields(graph), ...Object.keys((status && jsonSchemaOf(status).properties) ?? {})].map(
-      (key) => `status.${key}`,
-    ),
-  ];
-  const reserved = fields.find((field) => ['spec.crossplane', 'status.crossplane', 'status.trivet'].includes(field));
+  const reserved = reservedField(graph);
   if (reserved) {
     throw new TrivetError('unsupported', `${reserved} is reserved on Crossplane.`, {
       fix: 'Rename it.',
@@ -33,9 +44,9 @@ export function checkGraph(graph: Graph, namespace: string | undefined): void {
       const problem = `Crossplane does not let a namespaced composite make a ${type.kind}, which is cluster-scoped.`;
       throw unsupported(declaration, problem, "Give the composition scope: 'Cluster'.");
     }
-    const named = fieldAt(template, ['metadata', 'namespace']);
+    const named = metadataField(template, 'namespace');
     if (named.kind === 'literal') checkNamespace(declaration, named.value, namespace);
-    if (groupKind(type) === 'Job.batch') {
+    if (isKind(type, 'Job', 'batch')) {
       const ttl = fieldAt(template, ['spec', 'ttlSecondsAfterFinished']);
       if (ttl.kind === 'literal' && ttl.value === undefined) continue;
       const problem = 'Crossplane would run this Job again each time its TTL removes it.';

@@ -7,7 +7,7 @@ export type Served = Composition | readonly Composition[];
 /** The compositions by the group and kind of their composites. */
 export function servedKinds(served: Served): Map<string, Composition> {
   const kinds = new Map<string, Composition>();
-  for (const composition of [served].flat()) {
+  for (const composition of Array.isArray(served) ? served : [served]) {
     const { definition, site } = recipeOf(composition);
     const kind = groupKind(definition);
     if (kinds.has(kind)) {

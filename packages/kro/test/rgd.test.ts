@@ -168,3 +168,36 @@ it('makes an instance from a valid spec only', () => {
   });
   expect(() => toInstance(app, { name: 'a', spec: { sise: 2 } })).toThrow('Did you mean "size"?');
 });
+
+describe('the check on sample specs', () => {
+  // This file is not lifted, so the trace takes every Pending for truthy and only the check can see the other branch.
+  const widget = (fields, options) =>
+    resource('w', { apiVersion: 'example.com/v1', kind: 'Widget', ...fields }, options);
+
+  it.each([
+    ['a scalar', ({ on }) => widget({ spec: { a: [{ b: on ? 1 : 2 }] } }), 'spec.a[0].b is 2, but would be 1'],
+    ['a type', ({ on }) => widget({ spec: { a: on ? 1 : '1' } }), 'spec.a is "1", but would be 1'],
+    ['a key', ({ on }) => widget({ spec: on ? { a: 1 } : { b: 1 } }), 'spec.b is 1, but would be absent'],
+    ['an extra field', ({ on }) => widget({ spec: { a: 1, ...(on && { b: 1 }) } }), 'spec.b is absent'],
+    ['a missing field', ({ on }) => widget({ spec: { a: 1, ...(on ? {} : { b: 1 }) } }), 'spec.b is 1'],
+    ['an extra item', ({ on }) => widget({ spec: { a: on ? [1, 2] : [1] } }), 'spec.a[1] is absent'],
+    ['a missing item', ({ on }) => widget({ spec: { a: on ? [1] : [1, 2] } }), 'spec.a[1] is 2'],
+    ['a scope', ({ on }) => widget({}, { namespaced: Boolean(on) }), 'but would be absent'],
+    ['an extra resource', ({ on }) => on && widget({}), 'the object is absent'],
+    ['a missing resource', ({ on }) => (on ? undefined : widget({})), 'but would be absent'],
+    [
+      'a read of a resource that is itself the same',
+      ({ on }) => {
+        const { data } = configMap('source', { data: { a: 'x', b: 'y' } });
+        widget({ spec: { a: on ? data.a : data.b } });
+      },
+      'spec.a is "y", but would be "x"',
+    ],
+  ])('sees a difference in %s', (_, body, problem) => {
+    const composition = define({ on: z.boolean() }, (spec) => {
+      configMap('same', { data: { a: 'b' } });
+      body(spec);
+    });
+    expect(() => toRgd(composition)).toThrow(problem);
+  });
+});

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseManifests, parseValues, parseYaml, readYamlFile, toYaml, toYamlDocuments } from '../src/index.js';
+import { dumpYaml } from '../src/yaml/write-scalar.js';
 
 const object = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data: { a: 'é\nb\n' } });
 const clean = toYamlDocuments([object('one'), object('two')]);
@@ -95,4 +97,35 @@ test.each([
 
 test('puts text with double quotes in single ones, unless it needs an escape', () => {
   expect(toYaml(['${a == "x" ? 3 : 1}', '"\t'])).toBe(`- '\${a == "x" ? 3 : 1}'\n- "\\"\\t"\n`);
+});
+
+test('lays out any value as js-yaml does', () => {
+  const piece = fc.constantFrom(
+    ...'a y N 0 1e3 $ { } - ? : # , " \' \\ é ~ null --- << \t \n \n\n'.split(' '),
+    ' ',
+    '',
+  );
+  const text = fc.oneof(
+    fc.string(),
+    fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join('')),
+  );
+  // js-yaml starts a list or a map on the line of an explicit key's colon. Either way is read the same.
+  const key = text.filter((each) => !each.includes('\n'));
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      text,
+      fc.oneof(fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true }), fc.boolean(), fc.constant(null)),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(key, tie('value'), { maxKeys: 3 }),
+    ),
+  }));
+  for (const each of JSON.parse(JSON.stringify(fc.sample(value, { seed: 1, numRuns: 3000 }))))
+    expect(toYaml(each)).toBe(dumpYaml(each));
+});
+
+test('writes dates, holes and minus zero as JSON does', () => {
+  expect(toYaml({ at: new Date(0), list: [undefined, -0] })).toBe(
+    'at: "1970-01-01T00:00:00.000Z"\nlist:\n  - null\n  - 0\n',
+  );
 });

@@ -138,6 +138,14 @@ export const list = (items: readonly Expr[]): ArrayExpr => ({
   isConstant: items.every(isConstant),
 });
 
+/** `[...items, item]`, without the spare room that a spread or a push leaves. Graphs are kept, and are mostly lists. */
+export function appended<Item>(items: readonly Item[], item: Item): Item[] {
+  const all = new Array<Item>(items.length + 1);
+  for (let index = 0; index < items.length; index++) all[index] = items[index] as Item;
+  all[items.length] = item;
+  return all;
+}
+
 /** Where the field `key` stands among `fields`, or -1. */
 export function indexOfKey(fields: readonly Field[], key: string | Expr): number {
   let index = fields.length - 1;
@@ -154,11 +162,11 @@ export function conditional(test: Expr, yes: Expr, no: Expr): Expr {
   return { kind: 'conditional', test, yes, no };
 }
 
-function append(joined: Expr[], parts: readonly Expr[]): Expr[] {
+function joinInto(joined: Expr[], parts: readonly Expr[]): Expr[] {
   for (let index = 0; index < parts.length; index++) {
     const part = parts[index] as Expr;
     const last = joined.length > 0 ? joined[joined.length - 1] : undefined;
-    if (part.kind === 'template') append(joined, part.parts);
+    if (part.kind === 'template') joinInto(joined, part.parts);
     else if (part.kind !== 'literal' || part.value === undefined || part.value === null) joined.push(part);
     else if (last?.kind === 'literal' && typeof last.value === 'string') {
       joined[joined.length - 1] = literal(last.value + part.value);
@@ -169,10 +177,10 @@ function append(joined: Expr[], parts: readonly Expr[]): Expr[] {
 
 /** Joins `parts`, flattening nested templates and neighbouring text. */
 export function template(parts: readonly Expr[]): Expr {
-  const joined = append([], parts);
+  const joined = joinInto([], parts);
   const only = joined[0] ?? literal('');
   const isText = joined.length <= 1 && only.kind === 'literal' && typeof only.value === 'string';
-  return isText ? only : { kind: 'template', parts: joined };
+  return isText ? only : { kind: 'template', parts: joined.slice() };
 }
 
 const isStructure = (expr: Expr): boolean =>
@@ -189,7 +197,7 @@ export function member(object: Expr, key: string | number): Expr {
       return index < 0 ? ABSENT : (object.fields[index] as Field)[1];
     }
     case 'read':
-      return { kind: 'read', source: object.source, path: [...object.path, key] };
+      return { kind: 'read', source: object.source, path: appended(object.path, key) };
     case 'group':
       return member(object.value, key);
     case 'excluded':

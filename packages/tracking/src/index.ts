@@ -9,5 +9,5 @@ export { misuse, type Remedy } from './misuse.js';
 export * from './pending.js';
 export { createRun, currentRun, type Run, refuse, singleton, within } from './run.js';
 export { here, locate, type Site, type Source } from './site.js';
-export { holdsToken, parseText } from './tokens.js';
+export { dataTest, holdsToken, parseText } from './tokens.js';
 export * from './walk.js';

@@ -32,6 +32,18 @@ export const fieldOf = (value: unknown, key: string | number): unknown =>
 /** The value at `path`, or `undefined` if a step is missing. */
 export const valueAt = (root: unknown, path: Path): unknown => path.reduce(fieldOf, root);
 
+/** The first place at which two JSON values differ. A field named `__proto__`, which validators drop, is passed over. */
+export function firstDifference(a: unknown, b: unknown, path: Path = []): Path | undefined {
+  const areLists = Array.isArray(a) && Array.isArray(b);
+  if (!areLists && !(isPlainObject(a) && isPlainObject(b))) return a === b ? undefined : path;
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const step = areLists ? Number(key) : key;
+    const found = key !== '__proto__' && firstDifference(fieldOf(a, key), fieldOf(b, key), [...path, step]);
+    if (found) return found;
+  }
+  return undefined;
+}
+
 /** A path as it would be written in JavaScript, alone or after `root`: `spec.ports[0]`, `svc.data["a.b"]`. */
 export function formatPath(path: Path, root = ''): string {
   let text = root;

@@ -27,7 +27,7 @@ export interface Run {
   /** Cleared by lifted code that is right, but that a replay would take for misuse. */
   replayable: boolean;
   /** Whether `text` came from outside the program, and so is never a token. */
-  isData?(text: string): boolean;
+  isData?: ((text: string) => boolean) | undefined;
   /** Gives the site of the declaration that is being made, by its number in the run. */
   siteAt?: ((index: number) => Site) | undefined;
   /** Called for every field access, to check or replace its result. */
@@ -42,7 +42,10 @@ interface Shared {
   run: Run | undefined;
 }
 
-const digits = (): string => String(Math.floor(Math.random() * 9e11 + 1e11));
+const sixDigits = (): number => (Math.random() * 9e5 + 1e5) | 0;
+
+/** Twelve digits, from two small integers: printing one large number is slow. */
+const digits = (): string => `${sixDigits()}${sixDigits()}`;
 
 /** A process-wide value, so that two installed copies of a package use the same one. */
 export function singleton<Value>(name: string, create: () => Value): Value {

@@ -1,5 +1,5 @@
 import { type Expr, literal, template } from './expr.js';
-import { refuse, shared } from './run.js';
+import { type Run, refuse, shared } from './run.js';
 import { describe } from './walk.js';
 
 // A token stands for a Pending inside a string. Its mixed case, punctuation and non-ASCII brackets do not survive
@@ -56,3 +56,7 @@ function plainText(text: string): Expr {
   }
   return literal(text);
 }
+
+/** A run's `isData` for the text in `json`. There is none unless some of that text looks like a token. */
+export const dataTest = (json: string): Run['isData'] =>
+  json.includes(shared.mark) ? (text) => json.includes(JSON.stringify(text).slice(1, -1)) : undefined;

@@ -7,6 +7,8 @@ import { compositeOf, loadTree, readyNodes } from './observed.js';
 import { Tree } from './tree-xplane.js';
 
 const ROUNDS = 15;
+/** A function serves for days, so the rounds in which the engine is still compiling either tool do not count. */
+const WARM_UP = 10;
 const tree = await loadTree();
 let fresh = 0;
 
@@ -42,7 +44,8 @@ function compare(size: number, reconcile: string, isFirst: boolean, isCached: bo
     ),
   );
 
-  const rounds = Array.from({ length: ROUNDS }, () => ({ trivet: time(ours), xplane: time(theirs) }));
+  const lap = (): { trivet: number; xplane: number } => ({ trivet: time(ours), xplane: time(theirs) });
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, lap).slice(WARM_UP);
   const round = (value: number): number => Number(value.toPrecision(3));
   return {
     size,

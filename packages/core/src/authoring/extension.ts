@@ -33,7 +33,7 @@ export function declareExtension<Result>({
   const declared = reserve(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn);
   const { id } = declared;
   const template = tracer.capture(input);
-  tracer.declarations.set(id, { role: 'extension', ...declared, template, backend, feature, payload, secret, lacks });
+  tracer.declare(() => ({ role: 'extension', ...declared, template, backend, feature, payload, secret, lacks }));
   return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
 }
 

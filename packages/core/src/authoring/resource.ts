@@ -1,4 +1,5 @@
 import {
+  appended,
   describe,
   type Expr,
   type Field,
@@ -13,7 +14,7 @@ import type { Declared, KindInfo, ResourceDeclaration } from '../model.js';
 import { readinessFor } from '../readiness/table.js';
 import { suggest } from '../suggest.js';
 import { defaultName } from '../trace/default-name.js';
-import { putField, withDefault } from '../trace/templates.js';
+import { withDefault, withField } from '../trace/templates.js';
 import { activeTracer, type Tracer } from '../trace/tracer.js';
 import { type AnyObject, handleFor, standsFor } from './handles.js';
 
@@ -56,7 +57,7 @@ export function reserve(tracer: Tracer, name: unknown, dependsOn: unknown): Omit
   const id = tracer.claim(step);
   return {
     id,
-    steps: [...tracer.steps, step],
+    steps: appended(tracer.steps, step),
     frames: tracer.frames,
     dependsOn: dependsOn === undefined ? NO_IDS : [...new Set(standsFor(tracer.capture(dependsOn), 'dependsOn'))],
     site: tracer.nextSite(),
@@ -85,8 +86,7 @@ function manifestOf(type: KindInfo, body: ObjectExpr, metadata: Expr): Expr {
     ['kind', literal(type.kind)],
     ['metadata', metadata],
   ];
-  for (let index = 0; index < body.fields.length; index++) putField(fields, body.fields[index] as Field);
-  return record(fields);
+  return record(body.fields.reduce(withField, fields));
 }
 
 export function declareResource(
@@ -100,20 +100,26 @@ export function declareResource(
   const { id, steps, frames, dependsOn, site } = reserve(tracer, name, options.dependsOn);
   checkOptions(options, RESOURCE_OPTIONS, id);
   const given = objectOf(tracer.capture(body ?? {}), 'A manifest', id);
-  const usualName = defaultName(tracer.self.name, steps);
-  tracer.declarations.set(id, {
-    role: 'resource',
-    id,
-    steps,
-    frames,
-    dependsOn,
-    site,
-    type,
-    template: withDefault(manifestOf(type, given, record([['name', usualName]])), 'name', usualName),
-    readiness: readinessFor(type, options.readyWhen),
-    keep: Boolean(options.keep),
-    options: options === NO_OPTIONS ? NO_OPTIONS : { ...options },
-    generated,
+  tracer.declare(() => {
+    const usualName = defaultName(tracer.self.name, steps);
+    const template = withDefault(manifestOf(type, given, record([['name', usualName]])), 'name', usualName);
+    const readiness = readinessFor(type, options.readyWhen);
+    const keep = Boolean(options.keep);
+    const own = options === NO_OPTIONS ? NO_OPTIONS : { ...options };
+    return {
+      role: 'resource',
+      id,
+      steps,
+      frames,
+      dependsOn,
+      site,
+      type,
+      template,
+      readiness,
+      keep,
+      options: own,
+      generated,
+    };
   });
   return handleFor(tracer, id);
 }
@@ -138,6 +144,6 @@ export function declareExternal(
   const metadata = record([many ? 'labels' : 'name', 'namespace'].map((key) => [key, member(given, key)]));
   const template = manifestOf(type, record([]), metadata);
   const readiness = readinessFor(type, options.readyWhen ?? (many ? 'exists' : undefined));
-  tracer.declarations.set(id, { role: 'external', ...declared, type, template, readiness, many });
+  tracer.declare(() => ({ role: 'external', ...declared, type, template, readiness, many }));
   return handleFor(tracer, id);
 }

@@ -13,14 +13,13 @@ import { groupOf } from '../identity.js';
 import { isSecretKind } from '../known-kinds.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
-import type { Verdict } from '../readiness/rule.js';
+import { READY, type Verdict, waiting } from '../readiness/rule.js';
 import { metadataField } from '../trace/templates.js';
 import { expand, idOf, stepsOf } from './expand.js';
 import { type Bindings, BLOCKED, type Context, Evaluation, isMissing, LACKING } from './expression.js';
 import { Masker } from './mask.js';
 import type { Target, Wait, World } from './types.js';
 
-const READY: Verdict = { state: 'ready', reason: 'ready' };
 const isList = (value: unknown): value is readonly JsonObject[] => Array.isArray(value);
 const sortKey = (object: JsonObject): string =>
   ['namespace', 'name'].map((key) => valueAt(object, ['metadata', key])).join(' ');
@@ -89,8 +88,8 @@ export class Sources {
     const { declaration } = target;
     const given = this.world.verdict?.(target);
     if (given) return given;
-    if (declaration.role === 'extension') return live ? READY : { state: 'waiting', reason: 'has not run yet' };
-    if (!live && declaration.role === 'external') return { state: 'waiting', reason: 'was not found' };
+    if (declaration.role === 'extension') return live ? READY : waiting('has not run yet');
+    if (!live && declaration.role === 'external') return waiting('was not found');
     const verdict = isList(live)
       ? (live.map((object) => judge(declaration.readiness, object)).find(({ state }) => state !== 'ready') ?? READY)
       : judge(declaration.readiness, live);
@@ -155,7 +154,7 @@ class Reader implements Context {
 
   computed(expr: Expr, value: unknown): void {
     // Of a whole object that merely holds a secret, the other fields are no secrets.
-    const isWhole = expr.kind === 'read' && (isPlainObject(value) || Array.isArray(value));
+    const isWhole = typeof value === 'object' && expr.kind === 'read';
     if (!isWhole && this.sources.graph.isSecret(expr)) this.sources.masker.conceal(value);
   }
 

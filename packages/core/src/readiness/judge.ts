@@ -1,8 +1,12 @@
-import { type JsonObject, type Path, TrivetError, valueAt, within } from '@trivet/tracking';
-import { ITEM, type Operand, type Readiness, type Test, type Verdict } from './rule.js';
+import { fieldOf, type JsonObject, type Path, TrivetError, within } from '@trivet/tracking';
+import { ITEM, type Operand, READY, type Readiness, type Test, type Verdict, waiting } from './rule.js';
 
-const read = (path: Path, object: unknown, item: unknown): unknown =>
-  path[0] === ITEM ? valueAt(item, path.slice(1)) : valueAt(object, path);
+function read(path: Path, object: unknown, item: unknown): unknown {
+  let value = path[0] === ITEM ? item : object;
+  for (let index = path[0] === ITEM ? 1 : 0; index < path.length; index++)
+    value = fieldOf(value, path[index] as string);
+  return value;
+}
 
 export function operandValue(operand: Operand, object: unknown, item?: unknown): unknown {
   if (typeof operand !== 'object') return operand;
@@ -45,18 +49,16 @@ function customObjection(custom: (live: never) => unknown, object: JsonObject): 
   }
 }
 
-const waiting = (reason: string): Verdict => ({ state: 'waiting', reason });
-
 /** How a live object stands under a readiness rule. */
 export function judge(readiness: Readiness, object: JsonObject | undefined): Verdict {
   if (!object) return waiting('does not exist yet');
-  if (valueAt(object, ['metadata', 'deletionTimestamp'])) return waiting('is being deleted');
+  if (fieldOf(object.metadata, 'deletionTimestamp')) return waiting('is being deleted');
   if (readiness.current && !passes(readiness.current, object)) return waiting('its controller has not seen it yet');
 
   const objection = readiness.custom
     ? customObjection(readiness.custom, object)
     : readiness.requirements.find(({ test }) => !passes(test, object))?.reason(object);
-  if (objection === undefined) return { state: 'ready', reason: 'ready' };
+  if (objection === undefined) return READY;
 
   const failure = readiness.failures.find(({ test }) => passes(test, object));
   return failure ? { state: 'failed', reason: failure.reason(object) } : waiting(objection);

@@ -37,6 +37,10 @@ export interface Verdict {
   readonly reason: string;
 }
 
+export const READY: Verdict = { state: 'ready', reason: 'ready' };
+
+export const waiting = (reason: string): Verdict => ({ state: 'waiting', reason });
+
 const split = (path: string): Path => path.split('.').map((key) => (key === '0' ? 0 : key));
 
 export const field = (path: string, or: Scalar): Operand => ({ path: split(path), or });

@@ -1,4 +1,12 @@
-import { formatPath, isPending, isPlainObject, type Path, setField, TrivetError } from '@trivet/tracking';
+import {
+  firstDifference,
+  formatPath,
+  isPending,
+  isPlainObject,
+  type Path,
+  setField,
+  TrivetError,
+} from '@trivet/tracking';
 import { suggest } from '../suggest.js';
 import { isClosed, type JsonSchema, schemaAt } from './json-schema.js';
 import { jsonSchemaOf, type Problem, type Schema, validate } from './standard.js';
@@ -40,16 +48,6 @@ export function withDefaults(schema: JsonSchema | undefined, given: unknown, pat
   return result;
 }
 
-function firstDifference(a: unknown, b: unknown, path: Path): Path | undefined {
-  const comparable = (Array.isArray(a) && Array.isArray(b)) || (isPlainObject(a) && isPlainObject(b));
-  if (!comparable) return a === b ? undefined : path;
-  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
-    const found = key !== '__proto__' && firstDifference(Reflect.get(a, key), Reflect.get(b, key), [...path, key]);
-    if (found) return found;
-  }
-  return undefined;
-}
-
 export function invalidSpec(kind: string, problems: readonly Problem[], id?: string): TrivetError {
   const lines = problems.map(({ path, message }) => `  ${formatPath(['spec', ...path])}: ${message}`);
   const fix = `Correct ${problems.length === 1 ? 'this field' : 'these fields'}.`;
@@ -64,7 +62,7 @@ export function parseSpec(definition: { kind: string; spec: Schema }, given: unk
   const { output, problems } = validate(definition.spec, spec);
   if (unknown.length + problems.length > 0) throw invalidSpec(definition.kind, [...unknown, ...problems], id);
 
-  const changed = firstDifference(spec, output, []);
+  const changed = firstDifference(spec, output);
   if (changed) {
     const field = formatPath(['spec', ...changed]);
     throw new TrivetError('invalid-schema', `The schema changes the value of ${field}, which a cluster would not do.`, {

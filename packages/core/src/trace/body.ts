@@ -1,4 +1,4 @@
-import { type Expr, fromExpr, locate, record, type Site, TrivetError, within } from '@trivet/tracking';
+import { type Expr, fromExpr, locate, type Site, TrivetError, within } from '@trivet/tracking';
 import type { Recipe } from '../compose.js';
 import type { Tracer } from './tracer.js';
 
@@ -15,7 +15,13 @@ export function synchronously<Result>(what: string, site: Site | undefined, fn: 
 
 /** Calls a body, with a `self` named `name`. */
 export function callBody({ body, site, definition }: Recipe, tracer: Tracer, spec: unknown, name: Expr): unknown {
-  const self = fromExpr(record(Object.entries({ ...tracer.self, name })));
+  const { namespace, labels, annotations } = tracer.self;
+  const self = {
+    name: fromExpr(name),
+    namespace: fromExpr(namespace),
+    labels: fromExpr(labels),
+    annotations: fromExpr(annotations),
+  };
   return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
 }
 

@@ -12,13 +12,18 @@ import {
 } from '@trivet/tracking';
 import type { Recipe } from '../compose.js';
 import { escapePattern } from '../escape-pattern.js';
+import type { Declaration } from '../model.js';
 import { runBody } from './body.js';
 import { Tracer } from './tracer.js';
+
+const isValue = (expr: Expr): boolean =>
+  expr.kind === 'conditional' ? isValue(expr.yes) : expr.kind !== 'group' && !isHandle(expr);
 
 /** A first run that notes what passed between the user's code and the authoring API, so that it can be replayed. */
 export class Recorder extends Tracer {
   readonly captured: Expr[] = [];
   readonly produced: Expr[] = [];
+  readonly declared: Declaration[] = [];
   private readonly fields: Expr[] = [];
   readonly accessed = new Map<Expr, Map<string | number, Expr>>();
 
@@ -33,6 +38,12 @@ export class Recorder extends Tracer {
     return super.produce(expr);
   }
 
+  override declare(build: () => Declaration): Declaration {
+    const declaration = super.declare(build);
+    this.declared.push(declaration);
+    return declaration;
+  }
+
   protected override access(object: Expr, key: string | number, result: Expr): unknown {
     const known = this.accessed.get(object)?.get(key);
     if (known) return super.access(object, key, known);
@@ -43,9 +54,10 @@ export class Recorder extends Tracer {
 
   /** The Pending values that the body used whole: it read no field of them. Handles and groups are not values. */
   leaves(): Set<Expr> {
-    const isValue = (expr: Expr): boolean =>
-      expr.kind === 'conditional' ? isValue(expr.yes) : expr.kind !== 'group' && !isHandle(expr);
-    return new Set(this.produced.concat(this.fields).filter((expr) => isValue(expr) && !this.accessed.has(expr)));
+    const leaves = new Set<Expr>();
+    for (const seen of [this.produced, this.fields])
+      for (const expr of seen) if (isValue(expr) && !this.accessed.has(expr)) leaves.add(expr);
+    return leaves;
   }
 }
 
@@ -56,6 +68,7 @@ export class Recorder extends Tracer {
 class Replayer extends Tracer {
   private captures = 0;
   private productions = 0;
+  private declared = 0;
 
   constructor(
     private readonly first: Recorder,
@@ -74,6 +87,12 @@ class Replayer extends Tracer {
 
   override produce(expr: Expr): unknown {
     return this.show(this.first.produced[this.productions++] ?? expr);
+  }
+
+  /** All that went into a declaration has been found the same as before, so it need not be built again. */
+  override declare(build: () => Declaration): Declaration {
+    const before = this.first.declared[this.declared++];
+    return super.declare(before ? () => before : build);
   }
 
   protected override access(object: Expr, key: string | number, result: Expr): unknown {

@@ -1,5 +1,6 @@
 import {
   ABSENT,
+  appended,
   call,
   type Expr,
   type Field,
@@ -17,20 +18,15 @@ export const fieldAt = (template: Expr, path: Path): Expr => path.reduce(step, t
 
 export const metadataField = (template: Expr, key: string): Expr => step(member(template, 'metadata'), key);
 
-/** Adds a field, in the place of the one with its key if there is one. */
-export function putField(fields: Field[], field: Field): void {
+/** `fields` with one more, in the place of the one with its key if there is one. */
+export function withField(fields: readonly Field[], field: Field): Field[] {
   const index = indexOfKey(fields, field[0]);
-  if (index < 0) fields.push(field);
-  else fields[index] = field;
+  return index < 0 ? appended(fields, field) : fields.with(index, field);
 }
 
 /** `object` with `key` set to `value`, in its old place if it had one. */
 function setKey(object: Expr, key: string, value: Expr): Expr {
-  if (object.kind === 'object') {
-    const fields = object.fields.slice();
-    putField(fields, [key, value]);
-    return record(fields);
-  }
+  if (object.kind === 'object') return record(withField(object.fields, [key, value]));
   if (object.kind === 'literal' && !object.value) return record([[key, value]]);
   if (object.kind === 'conditional') {
     return { ...object, yes: setKey(object.yes, key, value), no: setKey(object.no, key, value) };

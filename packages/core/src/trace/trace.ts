@@ -1,5 +1,5 @@
-import { type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
-import { usersOwn } from '../bookkeeping.js';
+import { dataTest, type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
+import { usersKeys } from '../bookkeeping.js';
 import { type Composition, type Recipe, recipeOf } from '../compose.js';
 import { sourcesIn, sourcesOf } from '../link/edges.js';
 import { link } from '../link/link.js';
@@ -12,7 +12,7 @@ import { Recorder, replay } from './replay.js';
 import { type SelfExprs, Tracer } from './tracer.js';
 
 const textMap = (map: Readonly<Record<string, string>> = {}): Expr =>
-  record(Object.entries(usersOwn(map)).map(([key, value]) => [key, literal(value)]));
+  record(usersKeys(map).map((key) => [key, literal(map[key])]));
 
 function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, annotations }: Instance): SelfExprs {
   const isNamespaced = definition.scope !== 'Cluster';
@@ -57,10 +57,10 @@ function select(all: ReadonlyMap<string, Declaration>, status: Expr, isWanted: F
 
 function traceWith(recipe: Recipe, instance: Instance, spec: unknown, isWanted?: Filter): Graph {
   const self = selfOf(recipe, instance);
-  const given = JSON.stringify(instance);
-  const isData = (text: string): boolean => given.includes(JSON.stringify(text).slice(1, -1));
+  const isData = dataTest(JSON.stringify(instance));
   const run = (tracer: Tracer, siteAt: Run['siteAt']): Expr => {
-    Object.assign(tracer.run, { isData, siteAt });
+    tracer.run.isData = isData;
+    tracer.run.siteAt = siteAt;
     return runBody(recipe, tracer, structuredClone(spec));
   };
 

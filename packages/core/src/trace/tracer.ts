@@ -99,6 +99,13 @@ export class Tracer {
     return pending(result);
   }
 
+  /** Adds the declaration for an id that was just claimed. `build` must not capture: a replay does not call it. */
+  declare(build: () => Declaration): Declaration {
+    const declaration = build();
+    this.declarations.set(declaration.id, declaration);
+    return declaration;
+  }
+
   /** The site of a new declaration. */
   nextSite(): Site {
     return this.run.siteAt?.(this.sites++) ?? here();

@@ -22,8 +22,10 @@ export function graphOf(composition: Composition, instance: Instance): Graph {
     cache.weight += weigh(key, graph);
   }
   cache.graphs.set(key, graph);
+  if (cache.weight <= CAPACITY) return graph;
+  // A tenth goes at once, since a Map is slow to find its oldest entry after many deletions.
   for (const [oldKey, old] of cache.graphs) {
-    if (cache.weight <= CAPACITY || oldKey === key) break;
+    if (cache.weight <= CAPACITY * 0.9 || oldKey === key) break;
     cache.graphs.delete(oldKey);
     cache.weight -= weigh(oldKey, old);
   }

@@ -50,7 +50,9 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
   });
 
   const byKey = new Map<string, Existing>();
-  for (const [key, { resource: object, connectionDetails }] of Object.entries(request.observed?.resources ?? {})) {
+  const { resources = {} } = request.observed ?? {};
+  for (const key of Object.keys(resources)) {
+    const { resource: object, connectionDetails } = resources[key] as Resource;
     if (!isManifest(object)) {
       const fix = 'Send each observed resource with its apiVersion, kind and metadata.name.';
       throw new TrivetError('invalid-request', `The observed resource ${key} is no object.`, {

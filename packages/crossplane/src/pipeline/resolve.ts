@@ -10,6 +10,7 @@ import {
   type ResourceDeclaration,
   type Target,
   type Verdict,
+  waiting,
 } from '@trivet/core/backend';
 import type { FunctionRequest } from '../protocol.js';
 import { checkNamespace } from '../refusals.js';
@@ -28,7 +29,6 @@ export interface Standing {
   readonly wanted?: Manifest | undefined;
 }
 
-const waiting = (reason: string): Verdict => ({ state: 'waiting', reason });
 const BLOCKED = waiting('is blocked');
 const OUTDATED = waiting('has not been updated yet');
 

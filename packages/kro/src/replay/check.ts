@@ -12,7 +12,7 @@ import {
   traceSample,
   type World,
 } from '@trivet/core/backend';
-import { formatPath, isPlainObject, type Path, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
+import { firstDifference, formatPath, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { agree } from './agree.js';
 import { readyWorld } from './ready-world.js';
@@ -60,13 +60,10 @@ function evaluate(
   return { objects, status: attempt(evaluator.status), isPartial };
 }
 
-function difference(a: unknown, b: unknown, path: Path): string {
-  const isNested = (isPlainObject(a) && isPlainObject(b)) || (Array.isArray(a) && Array.isArray(b));
-  const key = isNested
-    ? Object.keys({ ...a, ...b }).find((each) => !isDeepStrictEqual(valueAt(a, [each]), valueAt(b, [each])))
-    : undefined;
-  if (key !== undefined) return difference(valueAt(a, [key]), valueAt(b, [key]), [...path, key]);
-  return `${formatPath(path) || 'the object'} is ${JSON.stringify(a) ?? 'absent'}, but would be ${JSON.stringify(b) ?? 'absent'} on kro`;
+function difference(plain: unknown, traced: unknown, root = ''): string {
+  const path = firstDifference(plain, traced) ?? [];
+  const [is, would] = [plain, traced].map((value) => JSON.stringify(valueAt(value, path)) ?? 'absent');
+  return `${formatPath(path, root) || 'the object'} is ${is}, but would be ${would} on kro`;
 }
 
 /** The constants in a function's source, which an operator that was not lifted may compare the spec with. */
@@ -134,9 +131,9 @@ export function checkBySamples(composition: Composition, { graph, written, viola
       const [plain, traced] = [expected.objects.get(key), actual.objects.get(key)];
       if (isDeepStrictEqual(plain?.manifest, traced?.manifest) || (!traced && actual.isPartial && expected.isPartial))
         continue;
-      throw refusal(difference(plain?.manifest, traced?.manifest, []), (plain ?? traced)?.declaration);
+      throw refusal(difference(plain?.manifest, traced?.manifest), (plain ?? traced)?.declaration);
     }
     if (expected.status && !isDeepStrictEqual(expected.status, actual.status))
-      throw refusal(difference(expected.status, actual.status, ['status']));
+      throw refusal(difference(expected.status, actual.status, 'status'));
   }
 }

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonSchema } from '@trivet/core';
-import { type Declaration, type Graph, referencesIn, schemaAt, type World } from '@trivet/core/backend';
+import { type Declaration, type Graph, READY, referencesIn, schemaAt, type World } from '@trivet/core/backend';
 import { type Path, valueAt } from '@trivet/tracking';
 import { schemaOf } from '../rgd/nodes.js';
 
@@ -43,7 +43,7 @@ export function readyWorld(graph: Graph): World {
   }
   return {
     observe: ({ declaration }) => (objects[kindOf(declaration)] ?? {}) as JsonObject,
-    verdict: () => ({ state: 'ready', reason: 'ready' }),
+    verdict: () => READY,
     ignoreOrder: true,
   };
 }
