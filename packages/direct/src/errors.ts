@@ -1,6 +1,5 @@
 import { ApiError, ClientError } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
-import { messageOf } from './util.js';
 
 interface Details {
   readonly id?: string | undefined;
@@ -34,3 +33,11 @@ export function masked(error: unknown, mask: (text: string) => string): unknown 
 export function problemOf(error: unknown): string {
   return error instanceof TrivetError ? `${error.id ? `${error.id}: ` : ''}${error.problem}` : messageOf(error);
 }
+
+/** The first few of a list, one to a line, and how many more there are. */
+export function bullets(lines: readonly string[], most = 20): string {
+  const shown = lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
+  return shown.map((line) => `\n  ${line}`).join('');
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

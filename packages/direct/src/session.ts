@@ -2,12 +2,12 @@ import { setMaxListeners } from 'node:events';
 import type { Client, KubeObject } from '@trivet/client';
 import { Masker } from '@trivet/core/backend';
 import { Watches } from './cluster/watches.js';
-import { failure, masked } from './errors.js';
+import { createLimit, type Limit } from './concurrency.js';
+import { bullets, failure, masked } from './errors.js';
 import type { ProgressEvent } from './events.js';
 import { applySetId, type Instance, PART_OF } from './identity.js';
 import type { WaitOptions } from './options.js';
 import type { Member } from './state/format.js';
-import { bullets, createLimit, type Limit } from './util.js';
 
 /** What every operation of one connection shares. */
 export interface Context {

@@ -1,8 +1,8 @@
 import type { Json, Pending, Resolved } from '@trivet/core';
 import { TrivetError } from '@trivet/core';
 import { declareExtension, type ExtensionDeclaration, type ResolvedMember } from '@trivet/core/backend';
+import { messageOf } from './errors.js';
 import type { Session } from './session.js';
-import { messageOf } from './util.js';
 
 export interface StepContext {
   /** Aborts when the deploy fails, times out or is stopped. The deploy does not wait for a step that ignores it. */

@@ -1,9 +1,10 @@
 import type { KubeObject, Selector } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
 import { groupKind, judge, type Readiness, readinessFor, type Verdict } from '@trivet/core/backend';
-import { dig, isJob } from '../identity.js';
+import { groupBy } from '../group-by.js';
+import { dig } from '../json.js';
 import type { Session } from '../session.js';
-import { groupBy } from '../util.js';
+import { isJob } from '../special-kinds.js';
 
 export const verdictOf = (readiness: Readiness, live: KubeObject | undefined): Verdict =>
   judge(readiness, live as JsonObject | undefined);

@@ -1,6 +1,7 @@
 import { type ApiResource, ClientError, type KubeObject, refOf } from '@trivet/client';
-import { definedBy, describe, INSTANCE_LABEL, isNamespace } from '../identity.js';
+import { describe, INSTANCE_LABEL } from '../identity.js';
 import type { Session } from '../session.js';
+import { definedBy, isNamespace } from '../special-kinds.js';
 
 /** What the control plane puts in every namespace, or removes by itself a moment after its cause has gone. */
 function isIncidental({ kind, metadata }: KubeObject): boolean {

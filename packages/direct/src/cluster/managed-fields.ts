@@ -1,5 +1,7 @@
 import { type Client, type FieldSet, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
-import { dig, digest, FIELD_MANAGER } from '../identity.js';
+import { FIELD_MANAGER } from '../identity.js';
+import { dig, digest } from '../json.js';
+import type { Member } from '../state/format.js';
 
 const isOurs = ({ manager, operation }: ManagedFields): boolean => manager === FIELD_MANAGER && operation === 'Apply';
 
@@ -12,6 +14,11 @@ export const ourFields = (live: KubeObject): ManagedFields | undefined => live.m
 export function fingerprint(live: KubeObject): string | undefined {
   const entry = ourFields(live);
   return entry && digest([live.metadata.uid, entry]);
+}
+
+/** Whether every field last applied to this object is still as it was applied. */
+export function isIntact(member: Member, live: KubeObject): boolean {
+  return !live.metadata.deletionTimestamp && member.fields !== undefined && member.fields === fingerprint(live);
 }
 
 /** Tools that wrote an object whole. Controllers, and edits of single fields, keep what is theirs. */

@@ -1,8 +1,8 @@
 import { type KubeObject, type ObjectRef, refOf } from '@trivet/client';
 import { groupOf, isSecretKind } from '@trivet/core/backend';
+import { groupBy } from '../group-by.js';
 import { keyOf, PART_OF } from '../identity.js';
 import type { Session } from '../session.js';
-import { groupBy } from '../util.js';
 
 /** Up to this many objects of a kind are fetched one by one, in parallel. */
 const FEW = 8;

@@ -1,5 +1,5 @@
 import { type Client, type KubeObject, refOf, type Selector, type WatchEvent } from '@trivet/client';
-import { PART_OF } from '../identity.js';
+import { byName, PART_OF } from '../identity.js';
 
 /** Whether one version of a kind's storage is from before another. Versions that are not numbers cannot tell. */
 function isOlder(version = '', than = ''): boolean {
@@ -85,7 +85,7 @@ export class Watches {
     const { name, ...collection } = refOf(object);
     return object.metadata.labels?.[PART_OF] === this.setId
       ? this.feed({ ...collection, labelSelector: `${PART_OF}=${this.setId}` })
-      : this.feed({ ...collection, fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` });
+      : this.feed({ ...collection, fieldSelector: byName(name) });
   }
 
   /**

@@ -1,7 +1,8 @@
 // Two changes to a workload that a plain server-side apply gets wrong.
 import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { groupKind } from '@trivet/core/backend';
-import { dig, FIELD_MANAGER } from '../identity.js';
+import { isKind } from '@trivet/core/backend';
+import { FIELD_MANAGER } from '../identity.js';
+import { dig } from '../json.js';
 import type { Member } from '../state/format.js';
 import { ourFields } from './managed-fields.js';
 import { HANDOVER_MANAGER } from './write.js';
@@ -43,7 +44,7 @@ export async function handOverReplicas(client: Client, live: KubeObject): Promis
 /** The server defaults `rollingUpdate`, and no apply can remove what no one owns. */
 export function switchesToRecreate(body: KubeObject, live: KubeObject): boolean {
   return (
-    groupKind(body) === 'Deployment.apps' &&
+    isKind(body, 'Deployment', 'apps') &&
     dig(body, 'spec', 'strategy', 'type') === 'Recreate' &&
     dig(live, 'spec', 'strategy', 'rollingUpdate') !== undefined
   );

@@ -1,10 +1,10 @@
 import { hasStatus, type KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
 import { valueAt } from '@trivet/core/backend';
-import { only, ourFields } from '../cluster/managed-fields.js';
-import { isIntact } from '../engine/rollout.js';
+import { isIntact, only, ourFields } from '../cluster/managed-fields.js';
 import { about } from '../errors.js';
-import { describe, digest, PART_OF, plainRef } from '../identity.js';
+import { describe, PART_OF, plainRef } from '../identity.js';
+import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { InstanceRecord, Member } from '../state/format.js';

@@ -1,10 +1,12 @@
 import { hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { TrivetError } from '@trivet/core';
 import { inheritable, union, without } from '../cluster/managed-fields.js';
+import { foreign, refuseReplace } from '../cluster/refusals.js';
 import { switchesToRecreate, yieldsReplicas } from '../cluster/workload-traps.js';
-import { create, foreign, labelled, refuseReplace, update } from '../cluster/write.js';
+import { create, labelled, update } from '../cluster/write.js';
 import { failure } from '../errors.js';
-import { describe, dig } from '../identity.js';
+import { describe } from '../identity.js';
+import { dig } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Member } from '../state/format.js';

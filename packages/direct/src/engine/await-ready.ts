@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { type KubeObject, refOf } from '@trivet/client';
 import type { Verdict } from '@trivet/core/backend';
 import { combine, examine, index, lookAround, type Surroundings, selectorsFor } from '../cluster/diagnose.js';
-import { failure } from '../errors.js';
-import { describe, dig, plainRef } from '../identity.js';
+import { bullets, failure } from '../errors.js';
+import { describe, plainRef } from '../identity.js';
+import { dig } from '../json.js';
 import type { Session } from '../session.js';
-import { bullets } from '../util.js';
 
 /** How often pods and events are consulted. A wait that is shorter never watches them at all. */
 const LOOK_MS = 700;

@@ -1,5 +1,6 @@
 import type { KubeObject } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
+import type { Verdict } from '@trivet/core/backend';
 import {
   type BlockedMember,
   type Declaration,
@@ -10,12 +11,12 @@ import {
   type Target,
 } from '@trivet/core/backend';
 import type { Feed } from '../cluster/watches.js';
+import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { keyOf, plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import type { Member, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
-import { allSettledOrThrow } from '../util.js';
 import type { Plan } from './plan.js';
 import type { Rollout } from './rollout.js';
 import { memberFor, resolvedFor, selectorFor, type Traced } from './traced.js';
@@ -117,7 +118,7 @@ export class CompositionPlan implements Plan {
     });
   }
 
-  #judge(target: Target, observed: unknown): ReturnType<Evaluator['verdict']> {
+  #judge(target: Target, observed: unknown): Verdict {
     this.#observed.set(target.id, observed);
     return this.#evaluator.verdict(target);
   }

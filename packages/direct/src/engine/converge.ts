@@ -3,16 +3,18 @@ import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
 import { masked, problemOf } from '../errors.js';
 import type { Change } from '../events.js';
-import { digest, type Instance, plainRef } from '../identity.js';
+import { groupBy } from '../group-by.js';
+import { type Instance, plainRef } from '../identity.js';
+import { digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
 import { briefly, type Session } from '../session.js';
 import { type InstanceRecord, type StatusValues, type StoredRevision, statusValuesOf } from '../state/format.js';
 import type { RecordStore } from '../state/record.js';
 import { lastDeployed, sweepSnapshots, trimHistory, writeSnapshot } from '../state/revisions.js';
-import { groupBy } from '../util.js';
 import type { Plan } from './plan.js';
 import { type Left, type Removed, Remover } from './remove.js';
-import { checkKind, mayAppear, Rollout } from './rollout.js';
+import { Rollout } from './rollout.js';
+import { checkKind, mayAppear } from './served-kinds.js';
 
 /** What a deploy or a rollback did. */
 export interface Deployed extends Instance {
@@ -25,7 +27,7 @@ export interface Deployed extends Instance {
   readonly left: readonly Left[];
 }
 
-export const HISTORY_LIMIT = 10;
+const HISTORY_LIMIT = 10;
 
 /** Brings the cluster to a plan: apply and wait, then prune, then commit a revision. The caller holds the lock. */
 export class Convergence {

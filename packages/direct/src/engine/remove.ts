@@ -4,11 +4,13 @@ import { reverse, schedule } from '@trivet/graph';
 import { destroy } from '../cluster/destroy.js';
 import { whyInUse } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
-import { definedBy, definesKind, describe, holdsData, isNamespace, keyOf, PART_OF, plainRef } from '../identity.js';
+import { allSettledOrThrow } from '../concurrency.js';
+import { groupBy } from '../group-by.js';
+import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import type { PruneOptions } from '../options.js';
 import type { Session } from '../session.js';
+import { definedBy, definesKind, holdsData, isNamespace } from '../special-kinds.js';
 import type { InstanceRecord, Member } from '../state/format.js';
-import { allSettledOrThrow, groupBy } from '../util.js';
 
 export interface Removed {
   readonly id: string;

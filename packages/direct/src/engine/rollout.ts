@@ -1,20 +1,24 @@
 import { type ClientError, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { isBuiltIn, type Verdict } from '@trivet/core/backend';
-import { fingerprint } from '../cluster/managed-fields.js';
+import type { Verdict } from '@trivet/core/backend';
+import { fingerprint, isIntact } from '../cluster/managed-fields.js';
+import { foreign } from '../cluster/refusals.js';
 import { survey } from '../cluster/survey.js';
-import { foreign, labelled } from '../cluster/write.js';
-import { about, failure } from '../errors.js';
+import { labelled } from '../cluster/write.js';
+import { sleep } from '../concurrency.js';
+import { about } from '../errors.js';
 import type { Change } from '../events.js';
-import { describe, dig, digest, isJob, keyOf, plainRef } from '../identity.js';
+import { describe, keyOf, plainRef } from '../identity.js';
+import { dig, digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
+import { isJob } from '../special-kinds.js';
 import type { Member } from '../state/format.js';
 import type { RecordStore } from '../state/record.js';
 import type { Resolved } from '../state/revisions.js';
-import { sleep } from '../util.js';
 import { type Applied, Applier } from './applier.js';
 import { Readier } from './await-ready.js';
 import type { Plan } from './plan.js';
+import { checkKind, mayAppear } from './served-kinds.js';
 
 /** How long a kind may take to appear once what its object depends on is ready. */
 const NEW_KIND_MS = 30_000;
@@ -174,26 +178,3 @@ export class Rollout {
 
 const expires = (manifest: KubeObject): boolean =>
   isJob(manifest) && dig(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
-
-/** Whether every field last applied to this object is still as it was applied. */
-export function isIntact(member: Member, live: KubeObject): boolean {
-  return !live.metadata.deletionTimestamp && member.fields !== undefined && member.fields === fingerprint(live);
-}
-
-/** Whether something that an object depends on might yet install its kind. */
-export function mayAppear({ apiVersion, node }: Member, graph: Plan['graph']): boolean {
-  return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
-}
-
-/** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */
-export async function checkKind({ client }: Session, { id, apiVersion, kind, namespace }: Member): Promise<void> {
-  const served = await client.resource({ apiVersion, kind });
-  if (!served) {
-    const fix = 'Check the kind and its version. If this composition installs it, name the installer in dependsOn.';
-    throw failure('unknown-kind', `The cluster does not serve ${kind} in ${apiVersion}.`, fix, { id });
-  }
-  if (served.namespaced !== Boolean(namespace)) {
-    const problem = `${kind} is ${served.namespaced ? 'namespaced' : 'cluster-scoped'} in this cluster.`;
-    throw failure('wrong-scope', problem, `Give the resource the option \`namespaced: ${served.namespaced}\`.`, { id });
-  }
-}

@@ -1,9 +1,10 @@
 import { type Readiness, readinessFor, valueAt } from '@trivet/core/backend';
 import { verdictOf } from '../cluster/diagnose.js';
+import { allSettledOrThrow } from '../concurrency.js';
+import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
 import type { Member } from '../state/format.js';
 import type { Snapshot } from '../state/revisions.js';
-import { allSettledOrThrow, groupBy } from '../util.js';
 import type { Plan } from './plan.js';
 import { memberOf } from './rollout.js';
 

@@ -17,6 +17,7 @@ import {
 } from '@trivet/core/backend';
 import { failure } from '../errors.js';
 import type { Instance } from '../identity.js';
+import { byName } from '../identity.js';
 import type { SpecOptions } from '../options.js';
 import type { Member } from '../state/format.js';
 import type { Resolved } from '../state/revisions.js';
@@ -106,8 +107,7 @@ export function resolvedFor(member: Target & Pick<ResolvedMember, 'sensitive'>, 
 /** Selects what an external names: one object, or a labelled list. */
 export function selectorFor({ id, manifest: { apiVersion, kind, metadata } }: ResolvedMember): Selector {
   const { name, namespace, labels } = metadata;
-  if (!labels)
-    return { apiVersion, kind, namespace, fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` };
+  if (!labels) return { apiVersion, kind, namespace, fieldSelector: byName(name) };
   const terms = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
   // A comma or a bracket would change what is selected.
   if (!terms.every((term) => /^[\w./-]+=[\w.-]*$/.test(term))) {

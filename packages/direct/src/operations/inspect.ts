@@ -1,8 +1,8 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
+import { isIntact } from '../cluster/managed-fields.js';
 import { survey } from '../cluster/survey.js';
-import { isIntact } from '../engine/rollout.js';
 import { storedReadiness } from '../engine/stored-plan.js';
 import { INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
 import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';

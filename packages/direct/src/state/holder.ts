@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { digest } from '../identity.js';
+import { digest } from '../json.js';
 
 /** Names the set of processes whose ids this one can see: one boot of one kernel, one namespace. Linux only. */
 function processSpace(): string | undefined {

@@ -1,8 +1,9 @@
 import { type Client, ClientError, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
-import { failure } from '../errors.js';
-import { dig, INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
+import { sleep } from '../concurrency.js';
+import { failure, messageOf } from '../errors.js';
+import { INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
+import { dig } from '../json.js';
 import { briefly } from '../session.js';
-import { messageOf, sleep } from '../util.js';
 import { holderName, isDead, newHolder } from './holder.js';
 
 export function leaseRef(instance: Instance): ObjectRef {

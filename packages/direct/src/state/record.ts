@@ -2,7 +2,8 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { type Client, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
 import { groupKind } from '@trivet/core/backend';
 import { failure } from '../errors.js';
-import { applySetId, dig, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
+import { applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
+import { dig } from '../json.js';
 import { FORMAT, type InstanceRecord, MAX_OBJECTS, type Member } from './format.js';
 
 export const RECORD_TYPE = 'trivet.dev/record';

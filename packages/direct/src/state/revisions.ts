@@ -1,7 +1,8 @@
 import { type Client, hasStatus, type KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
 import { failure } from '../errors.js';
-import { dig, INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
+import { INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
+import { dig } from '../json.js';
 import { FORMAT, type InstanceRecord, type Member, type StatusValues, type StoredRevision } from './format.js';
 import { pack, secretRef, unpack } from './record.js';
 

@@ -39,26 +39,7 @@ export async function allSettledOrThrow<Result>(
   return results as Result[];
 }
 
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Waits, and rejects with the signal's own reason. */
 export async function sleep(ms: number, signal: AbortSignal): Promise<void> {
   await setTimeout(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
 }
-
-/** The first few of a list, one to a line, and how many more there are. */
-export function bullets(lines: readonly string[], most = 20): string {
-  const shown = lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
-  return shown.map((line) => `\n  ${line}`).join('');
-}
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,23 @@
+import { isBuiltIn } from '@trivet/core/backend';
+import { failure } from '../errors.js';
+import type { Session } from '../session.js';
+import type { Member } from '../state/format.js';
+import type { Plan } from './plan.js';
+
+/** Whether something that an object depends on might yet install its kind. */
+export function mayAppear({ apiVersion, node }: Member, graph: Plan['graph']): boolean {
+  return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
+}
+
+/** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */
+export async function checkKind({ client }: Session, { id, apiVersion, kind, namespace }: Member): Promise<void> {
+  const served = await client.resource({ apiVersion, kind });
+  if (!served) {
+    const fix = 'Check the kind and its version. If this composition installs it, name the installer in dependsOn.';
+    throw failure('unknown-kind', `The cluster does not serve ${kind} in ${apiVersion}.`, fix, { id });
+  }
+  if (served.namespaced !== Boolean(namespace)) {
+    const problem = `${kind} is ${served.namespaced ? 'namespaced' : 'cluster-scoped'} in this cluster.`;
+    throw failure('wrong-scope', problem, `Give the resource the option \`namespaced: ${served.namespaced}\`.`, { id });
+  }
+}
