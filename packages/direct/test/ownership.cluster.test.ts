@@ -6,6 +6,7 @@ import {
   changes,
   claimSpec,
   failureOf,
+  settings,
   task,
   until,
   useCluster,
@@ -15,7 +16,6 @@ import {
 } from './support.js';
 
 const { client, fresh } = await useCluster();
-const settings = (data) => () => void configMap('settings', { data });
 const theirs = (data, name = 'it-settings') => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data });
 const exists = { readyWhen: 'exists' };
 

@@ -1,6 +1,6 @@
 import { createClient } from '@trivet/client';
 import { compose, resource } from '@trivet/core';
-import { deployment, job } from '@trivet/kinds';
+import { configMap, deployment, job, service } from '@trivet/kinds';
 import { startControlPlane } from '@trivet/testing';
 import { afterAll, vi } from 'vitest';
 import { z } from 'zod';
@@ -118,3 +118,6 @@ export async function useCluster() {
   }
   return { cluster, client, fresh };
 }
+
+export const settings = (data) => () => void configMap('settings', { data });
+export const address = (id = 'svc') => service(id, { spec: { selector: { app: 'web' }, ports: [{ port: 80 }] } });
