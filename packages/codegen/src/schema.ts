@@ -25,7 +25,7 @@ export const textOf = (value: unknown): string | undefined => (typeof value === 
 
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-export function mapFields<From, To>(fields: Record<string, From>, to: (value: From) => To): Record<string, To> {
+function mapFields<From, To>(fields: Record<string, From>, to: (value: From) => To): Record<string, To> {
   const sorted = Object.entries(fields).sort(([a], [b]) => byText(a, b));
   return Object.fromEntries(sorted.map(([name, value]) => [name, to(value)]));
 }

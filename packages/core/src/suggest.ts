@@ -10,12 +10,18 @@ function distance(a: string, b: string): number {
   return row[b.length] ?? 0;
 }
 
-/** A sentence that offers the likely spelling of `word`, or else lists the choices. */
-export function suggest(word: string, choices: readonly string[]): string {
+/** A sentence that offers the likely spelling of `word`, if one of the choices is close. */
+export function didYouMean(word: string, choices: readonly string[]): string | undefined {
   const [best] = choices
     .map((choice) => ({ choice, cost: distance(word.slice(0, 100).toLowerCase(), choice.toLowerCase()) }))
     .sort((a, b) => a.cost - b.cost);
-  if (!best) return 'It has no fields.';
-  if (best.cost <= Math.max(2, word.length / 3)) return `Did you mean "${best.choice}"?`;
-  return `Choose from: ${choices.slice(0, 12).join(', ')}${choices.length > 12 ? ', …' : '.'}`;
+  return best && best.cost <= Math.max(2, word.length / 3) ? `Did you mean "${best.choice}"?` : undefined;
+}
+
+/** A sentence that offers the likely spelling of `word`, or else lists the choices. */
+export function suggest(word: string, choices: readonly string[]): string {
+  if (choices.length === 0) return 'It has no fields.';
+  return (
+    didYouMean(word, choices) ?? `Choose from: ${choices.slice(0, 12).join(', ')}${choices.length > 12 ? ', …' : '.'}`
+  );
 }

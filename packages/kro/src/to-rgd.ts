@@ -1,5 +1,5 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import { formatPath, isClosed, jsonSchemaOf, parseSpec, recipeOf } from '@trivet/core/backend';
+import { formatPath, instanceManifest, isClosed, jsonSchemaOf, parseSpec, recipeOf } from '@trivet/core/backend';
 import { checkBySamples } from './replay/check.js';
 import { hiddenCheckIn } from './rgd/hidden-checks.js';
 import { checkLimits } from './rgd/limits.js';
@@ -75,12 +75,8 @@ export async function emitFile(file: string, options: RgdOptions & { readonly fa
 }
 
 /** An instance of a composition's kind. The spec is validated and then left as given: the cluster adds the defaults. */
-export function toInstance(
-  composition: Composition,
-  { name, namespace = 'default', labels, annotations, spec = {} }: Instance,
-): Manifest {
-  const { definition } = recipeOf(composition);
-  parseSpec(definition, spec);
-  const metadata = { name, namespace: definition.scope === 'Cluster' ? undefined : namespace, labels, annotations };
-  return JSON.parse(JSON.stringify({ apiVersion: definition.apiVersion, kind: definition.kind, metadata, spec }));
+export function toInstance(composition: Composition, instance: Instance): Manifest {
+  const { spec = {} } = instance;
+  parseSpec(recipeOf(composition).definition, spec);
+  return instanceManifest(composition, instance);
 }

@@ -1,6 +1,5 @@
 import { type Handle, type ResourceOptions, resource, type Source, TrivetError } from '@trivet/core';
-import { groupOf } from '@trivet/core/backend';
-import { isMap } from './yaml/construct.js';
+import { groupOf, isPlainObject } from '@trivet/core/backend';
 import type { ParsedManifest } from './yaml/read.js';
 
 /** Handles by id, such as `deployment-frontend`. In `dependsOn` and `isReady` it stands for all of them. */
@@ -44,11 +43,11 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function plainObject({ manifest, file, line }: ParsedManifest): PlainObject {
   const { status: _, metadata: given, ...rest } = manifest;
-  const fields = Object.entries(isMap(given) ? given : {});
+  const fields = Object.entries(isPlainObject(given) ? given : {});
   const metadata = Object.fromEntries(
     fields.filter(([key, value]) => !SERVER_FIELDS.test(key) && (value ?? '') !== ''),
   );
-  if (isMap(metadata.annotations)) delete metadata.annotations[LAST_APPLIED];
+  if (isPlainObject(metadata.annotations)) delete metadata.annotations[LAST_APPLIED];
   for (const field of ['name', 'namespace']) {
     const value = metadata[field];
     if (typeof value === 'string' || (value === undefined && field === 'namespace')) continue;

@@ -1,7 +1,5 @@
 import { TrivetError } from '@trivet/core';
-import { formatPath, toExpr } from '@trivet/core/backend';
-
-type Expr = ReturnType<typeof toExpr>;
+import { type Expr, formatPath, toExpr } from '@trivet/core/backend';
 
 function pendingAt(expr: Expr, path: (string | number)[]): (string | number)[] | undefined {
   if (expr.kind === 'literal') return undefined;

@@ -2,12 +2,12 @@ import { type Handle, type Kind, metadataOf, TrivetError } from '@trivet/core';
 import { groupKind, groupOf, isPending, suggest } from '@trivet/core/backend';
 import { type ManifestSet, shortId } from './declare.js';
 
+const entriesOf = (set: ManifestSet, { info }: Kind<never, unknown>): [id: string, handle: unknown][] =>
+  Object.entries(set).filter(([, handle]) => groupKind(metadataOf(handle)) === groupKind(info));
+
 /** The handles of one kind in a set, typed by that kind's factory. */
 export function pickAll<Live>(set: ManifestSet, kind: Kind<never, Live>): Handle<Live>[] {
-  const handles: unknown[] = Object.values(set).filter(
-    (handle) => groupKind(metadataOf(handle)) === groupKind(kind.info),
-  );
-  return handles as Handle<Live>[];
+  return entriesOf(set, kind).map(([, handle]) => handle as Handle<Live>);
 }
 
 /**
@@ -20,9 +20,7 @@ export function pick<Live>(set: ManifestSet, kind: Kind<never, Live>, name: stri
   // What a `when` with a Pending condition returns cannot be listed.
   const handles: Readonly<Record<string, unknown>> = set;
   if (isPending(set)) return handles[id] as Handle<Live>;
-  const ids = Object.entries(set)
-    .filter(([, handle]) => groupKind(metadataOf(handle)) === groupKind(kind.info))
-    .map(([each]) => each);
+  const ids = entriesOf(set, kind).map(([each]) => each);
   const group = groupOf(kind.info.apiVersion);
   const spellings = [`${id}@${namespace}@${group}`, `${id}@${namespace}`, `${id}@${group}`, id];
   const found = spellings.find((spelling) => ids.includes(spelling));

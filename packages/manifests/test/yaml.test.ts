@@ -129,3 +129,9 @@ test('writes dates, holes and minus zero as JSON does', () => {
     'at: "1970-01-01T00:00:00.000Z"\nlist:\n  - null\n  - 0\n',
   );
 });
+
+test('a value that holds itself is refused', () => {
+  const value = { items: [] };
+  value.items.push(value);
+  expect(() => toYaml(value)).toThrow(/holds itself/);
+});

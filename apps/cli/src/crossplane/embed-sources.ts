@@ -1,12 +1,12 @@
 import type { Composition } from '@trivet/core';
-import { jsonSchemaOf, sampleSpecs, traceSample } from '@trivet/core/backend';
+import { surveySpecs, traceSample } from '@trivet/core/backend';
 import { embedManifests } from '@trivet/manifests';
 
 /** A statement that supplies the files and charts that the compositions read, for whichever instance. */
 export function embedSources(compositions: readonly Composition[]): string {
   return embedManifests(() => {
     for (const composition of compositions) {
-      for (const spec of sampleSpecs(jsonSchemaOf(composition.definition.spec), { mixtures: 32 })) {
+      for (const spec of surveySpecs(composition)) {
         for (const name of ['one', 'other']) {
           try {
             traceSample(composition, { name, namespace: name, spec });

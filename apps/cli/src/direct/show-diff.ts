@@ -1,3 +1,4 @@
+import { withSortedKeys } from '@trivet/core/backend';
 import type { Diff, DiffEntry } from '@trivet/direct';
 import { toYaml } from '@trivet/manifests/yaml';
 import { structuredPatch } from 'diff';
@@ -16,16 +17,9 @@ const LOOKS: Record<DiffEntry['action'], readonly [mark: string, colour: Colour,
   unchanged: ['=', 'dim', 'unchanged'],
 };
 
-/** The server and an author put the same fields in different orders. */
-function sorted(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(sorted);
-  if (typeof value !== 'object' || value === null) return value;
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return Object.fromEntries(entries.map(([key, field]) => [key, sorted(field)]));
-}
-
 function hunks({ before, after }: DiffEntry, paint: Paint): string[] {
-  const [from = '', to = ''] = [before, after].map((side) => side && toYaml(sorted(side)));
+  // The server and an author put the same fields in different orders.
+  const [from = '', to = ''] = [before, after].map((side) => side && toYaml(withSortedKeys(side)));
   return structuredPatch('', '', from, to, '', '', { context: 3 }).hunks.flatMap(({ lines }, index) => [
     ...(index > 0 ? [paint('dim', '    ...')] : []),
     ...lines.map((line) => {

@@ -26,7 +26,7 @@ export type Via = (request: ViaRequest) => Promise<readonly Delivery[]> | readon
 const direct: Via = ({ composition, instance }) => [{ composition, ...instance }];
 
 /** The values of `--via`. Each module is loaded only when it is chosen. */
-export const backends = {
+const backends = {
   direct: async () => direct,
   kro: async () => (await import('../kro/via.js')).via,
   crossplane: async () => (await import('../crossplane/via.js')).via,

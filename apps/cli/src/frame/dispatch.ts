@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { didYouMean } from '@trivet/core/backend';
 import { type CommandRow, commands } from '../commands.js';
 import { CliError, describeError } from './errors.js';
 import { print } from './output.js';
 import { overview } from './overview.js';
 import { runCommand } from './run.js';
-import { didYouMean } from './suggest.js';
 
 /** Finds the command and runs it. Gives the exit code. */
 export async function dispatch(argv: readonly string[]): Promise<number> {
@@ -44,5 +44,6 @@ function findCommand(words: readonly string[]): CommandRow | string {
   }
   const typed = family.length > 0 ? `${first} ${second}` : first;
   const names = rows.flatMap(([name]) => [name, name.split(' ')[0] ?? name]);
-  throw new CliError('usage', `Unknown command "${typed}".`, `${didYouMean(typed, names)}Run "trivet --help".`);
+  const hint = didYouMean(typed, names);
+  throw new CliError('usage', `Unknown command "${typed}".`, `${hint ? `${hint} ` : ''}Run "trivet --help".`);
 }

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
+import { didYouMean } from '@trivet/core/backend';
 import type { Command } from './command.js';
 import { CliError } from './errors.js';
 import { type Flag, type Flags, flag, spell } from './flag.js';
-import { didYouMean } from './suggest.js';
 
 export const globalFlags: Flags = {
   debug: flag.boolean('Log more, and show stack traces'),
@@ -16,8 +16,8 @@ export interface Parsed {
 
 /** Reads what follows a command's name. Gives nothing when help was asked for. */
 export function parse(name: string, command: Command, argv: readonly string[]): Parsed | undefined {
-  const refuse = (message: string, hint = ''): never => {
-    throw new CliError('usage', message, `${hint}Run "${name} --help" for its usage.`);
+  const refuse = (message: string, hint?: string): never => {
+    throw new CliError('usage', message, `${hint ? `${hint} ` : ''}Run "${name} --help" for its usage.`);
   };
   const all = Object.entries({ ...globalFlags, ...command.flags });
   const bySpelling = new Map(all.map(([key, definition]) => [spell(key), definition]));
@@ -34,7 +34,7 @@ export function parse(name: string, command: Command, argv: readonly string[]): 
   const texts = new Map<Flag, string[]>();
   for (const { name: long, rawName, value, inlineValue } of given) {
     const definition =
-      bySpelling.get(`--${long}`) ?? refuse(`Unknown flag ${rawName}.`, didYouMean(rawName, bySpelling.keys()));
+      bySpelling.get(`--${long}`) ?? refuse(`Unknown flag ${rawName}.`, didYouMean(rawName, [...bySpelling.keys()]));
     if (definition.placeholder && (value === undefined || (!inlineValue && /^-./.test(value)))) {
       refuse(`${rawName} needs a value: ${rawName} ${definition.placeholder}.`);
     }

@@ -3,13 +3,13 @@ import {
   type Expr,
   formatPath,
   isConstant,
-  isPlainObject,
   type JsonObject,
   type Read,
   TrivetError,
   valueAt,
 } from '@trivet/tracking';
 import { groupOf } from '../identity.js';
+import { withSortedKeys } from '../json.js';
 import { isSecretKind } from '../known-kinds.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
@@ -23,17 +23,6 @@ import type { Target, Wait, World } from './types.js';
 const isList = (value: unknown): value is readonly JsonObject[] => Array.isArray(value);
 const sortKey = (object: JsonObject): string =>
   ['namespace', 'name'].map((key) => valueAt(object, ['metadata', key])).join(' ');
-
-/** Back ends deliver keys in different orders, and gRPC in none, which a derive function could see. */
-function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isPlainObject(value)) return value;
-  return Object.fromEntries(
-    Object.keys(value)
-      .sort()
-      .map((key) => [key, withSortedKeys(value[key])]),
-  );
-}
 
 /** The world as expressions see it: targets, their live state and their readiness. */
 export class Sources {
@@ -130,6 +119,7 @@ class Reader implements Context {
       return BLOCKED;
     }
     this.early ||= state !== 'ready';
+    // Back ends deliver keys in different orders, and gRPC in none, which a derive function could see.
     const value = withSortedKeys(valueAt(live, read.path));
     this.computed(read, value);
     if (value !== undefined && value !== null) return value;

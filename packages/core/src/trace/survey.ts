@@ -9,6 +9,10 @@ import { trace, traceSample } from './trace.js';
 const CERTAIN =
   /^(pending-|cycle|excluded-read|unknown-|secret-in-status|conditional-effect|async-function|invalid-status)/;
 
+/** Made-up specs that between them reach as much of a body as samples can. */
+export const surveySpecs = (composition: Composition): unknown[] =>
+  sampleSpecs(jsonSchemaOf(recipeOf(composition).definition.spec), { mixtures: 32 });
+
 /**
  * The graphs of a composition for the real `specs` and for made-up ones, under the name and namespace `sample`.
  * A made-up spec that the body rejects is passed over, unless there is no other.
@@ -17,7 +21,7 @@ export function* surveyGraphs(composition: Composition, specs: readonly unknown[
   const instance = { name: 'sample', namespace: 'sample' };
   for (const spec of specs) yield trace(composition, { ...instance, spec });
 
-  const samples = sampleSpecs(jsonSchemaOf(recipeOf(composition).definition.spec), { mixtures: 32 });
+  const samples = surveySpecs(composition);
   const failures: TrivetError[] = [];
   for (const spec of samples) {
     try {

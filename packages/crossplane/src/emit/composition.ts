@@ -1,5 +1,5 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import { recipeOf, trace } from '@trivet/core/backend';
+import { instanceManifest, recipeOf, trace } from '@trivet/core/backend';
 import { type PipelineOptions, toInput } from '../options.js';
 import { checkGraph } from '../refusals.js';
 import { definitionName } from './names.js';
@@ -65,13 +65,12 @@ export function toFunction(composition: Composition, options: FunctionName & { r
 
 /** One composite. Throws if the spec is not valid, or if Crossplane cannot do what the composition declares for it. */
 export function toComposite(composition: Composition, instance: Instance): Manifest {
-  const { apiVersion, kind, scope } = recipeOf(composition).definition;
-  const { name, labels, annotations, spec = {} } = instance;
-  const namespace = scope === 'Cluster' ? undefined : (instance.namespace ?? 'default');
-  checkGraph(trace(composition, instance), namespace);
-  if (name.length > 63) {
+  const graph = trace(composition, instance);
+  const composite = instanceManifest(composition, instance);
+  checkGraph(graph, composite.metadata.namespace);
+  if (instance.name.length > 63) {
     const problem = 'Crossplane puts the name of a composite in a label, so it may have 63 characters.';
     throw new TrivetError('invalid-name', problem, { fix: 'Choose a shorter one.', source: undefined });
   }
-  return JSON.parse(JSON.stringify({ apiVersion, kind, metadata: { name, namespace, labels, annotations }, spec }));
+  return composite;
 }

@@ -27,7 +27,7 @@ function describe({ member, verdict, existing }: Standing): string {
   return `${member.manifest.kind} ${[namespace, name].filter(Boolean).join('/')} ${verdict.reason}`;
 }
 
-export const isBlocked = ({ member }: Standing): boolean => member.state === 'blocked';
+const isBlocked = ({ member }: Standing): boolean => member.state === 'blocked';
 
 /** The composite's condition: failures first, then what waits, each cause before its effects. */
 export function diagnose(

@@ -1,3 +1,4 @@
+import { setField } from '@trivet/core/backend';
 import type { Reader, Writer } from 'protobufjs/minimal.js';
 
 const VARINT = 0;
@@ -23,12 +24,6 @@ export function endOf(reader: Reader): number {
   const end = reader.uint32() + reader.pos;
   if (end > reader.len) throw new RangeError('The message is cut short.');
   return end;
-}
-
-/** Plain assignment would take the key `__proto__` for the prototype. */
-export function put<T>(object: Record<string, T>, key: string, value: T): void {
-  if (key !== '__proto__') object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 export const string: Codec<string> = {
@@ -74,7 +69,7 @@ export function map<T>(item: Codec<T>, empty: NoInfer<T>): Codec<Readonly<Record
   return {
     read(reader, wireType, entries = {}) {
       const { key = '', value = empty } = entry.read(reader, wireType);
-      put(entries, key, value);
+      setField(entries, key, value);
       return entries;
     },
     write(writer, field, entries) {

@@ -1,6 +1,7 @@
+import { setField } from '@trivet/core/backend';
 import type { Reader, Writer } from 'protobufjs/minimal.js';
 import type { Json, JsonObject } from '../protocol.js';
-import { DELIMITED, delimited, endOf, put, tag } from './codec.js';
+import { DELIMITED, delimited, endOf, tag } from './codec.js';
 
 const [FIRST, SECOND] = [tag(1, DELIMITED), tag(2, DELIMITED)];
 const [NULL, NUMBER, STRING, BOOLEAN] = [tag(1, 0), tag(2, 1), tag(3, DELIMITED), tag(4, 0)];
@@ -32,7 +33,7 @@ function readObject(reader: Reader, end: number): JsonObject {
   }
   if (entries.length > 1) entries.sort((a, b) => (a[0] < b[0] ? -1 : 1));
   const object: Record<string, Json> = {};
-  for (const entry of entries) put(object, entry[0], entry[1]);
+  for (const entry of entries) setField(object, entry[0], entry[1]);
   return object;
 }
 

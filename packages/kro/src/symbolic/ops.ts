@@ -1,4 +1,5 @@
 import { BINARY, UNARY } from '@trivet/compiler/runtime';
+import { decodeBase64, encodeBase64 } from '@trivet/core/backend';
 import { call, type Expr, FALSE, find, here, member, TRUE, valueAt } from '@trivet/tracking';
 
 /** The instance, whose `spec` and `metadata` are not known while the definition is emitted. */
@@ -40,8 +41,8 @@ const MEANINGS = {
   sorted: (list: string[]) => list.toSorted(),
   sum: (list: number[]) => list.reduce((total, item) => total + item, 0),
   matches: (text: string, pattern: string) => new RegExp(pattern).test(text),
-  base64: (text: string) => Buffer.from(text).toString('base64'),
-  unbase64: (text: string) => Buffer.from(text, 'base64').toString(),
+  base64: encodeBase64,
+  unbase64: decodeBase64,
 } satisfies Record<string, Fn>;
 
 const meanings = new Map<string, Fn>(Object.entries({ ...UNARY, ...BINARY, ...MEANINGS }));

@@ -1,3 +1,4 @@
+import { isPlainObject, setField } from '@trivet/core/backend';
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { lineCounter, yamlError } from './error.js';
 import { type Budget, MAX_DEPTH, NODE_WEIGHT } from './limits.js';
@@ -22,20 +23,12 @@ interface Node {
 /** The line where each parsed map starts. */
 export const lineOf = new WeakMap<object, number>();
 
-export const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const TAGGED_TYPES = new Map([
   ['int', ['bigint']],
   ['float', ['bigint', 'number']],
   ['bool', ['boolean']],
   ['null', ['object']],
 ]);
-
-function put(map: object, key: string, value: unknown): void {
-  // Assignment would take the key `__proto__` for the prototype.
-  Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
-}
 
 /** Builds JSON values as kubectl does: a later key replaces an earlier one, even if it comes from a merge. */
 export function construct(chunk: Chunk, budget: Budget): YamlDocument[] {
@@ -90,7 +83,7 @@ export function construct(chunk: Chunk, budget: Budget): YamlDocument[] {
       height = Math.max(height, node.height + 1);
       return node;
     };
-    if (isMap(value)) lineOf.set(value, lineAt(offset));
+    if (isPlainObject(value)) lineOf.set(value, lineAt(offset));
     while (events[next]?.type !== EVENT_ID.POP) {
       if (Array.isArray(value)) value.push(json(child()));
       else pair(value, child);
@@ -100,7 +93,7 @@ export function construct(chunk: Chunk, budget: Budget): YamlDocument[] {
     return { value, weight, height };
   }
 
-  function pair(map: object, child: () => Node): void {
+  function pair(map: Record<string, unknown>, child: () => Node): void {
     const key = child();
     if (typeof key.value === 'object') {
       const template = 'If this is a template, render it first. Otherwise quote the text.';
@@ -108,12 +101,12 @@ export function construct(chunk: Chunk, budget: Budget): YamlDocument[] {
     }
     if (!key.merge) {
       const name = keyText(key.value);
-      put(map, name, json(child(), name));
+      setField(map, name, json(child(), name));
       return;
     }
     for (const source of [child().value].flat().reverse()) {
-      if (!isMap(source)) refuse('`<<` merges a map or a list of maps', 'Quote "<<" if it is an ordinary key.');
-      for (const [name, value] of Object.entries(source)) put(map, name, value);
+      if (!isPlainObject(source)) refuse('`<<` merges a map or a list of maps', 'Quote "<<" if it is an ordinary key.');
+      for (const [name, value] of Object.entries(source)) setField(map, name, value);
     }
   }
 

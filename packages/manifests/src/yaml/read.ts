@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { construct, isMap, lineOf, type YamlDocument } from './construct.js';
+import { isPlainObject } from '@trivet/core/backend';
+import { construct, lineOf, type YamlDocument } from './construct.js';
 import { type Place, yamlError } from './error.js';
 import { MAX_EXPANSION, MAX_REPARSED } from './limits.js';
 import { checkSize, split } from './split.js';
@@ -31,13 +32,13 @@ export function parseValues(input: string | Uint8Array, file = 'values'): Record
   if (second) {
     throw yamlError({ file, line: second.line }, 'a second document starts here', 'Put each in a file of its own.');
   }
-  if (isMap(first.value)) return first.value;
+  if (isPlainObject(first.value)) return first.value;
   throw yamlError({ file, line: first.line }, 'values must be a map', 'Write one `name: value` for each field.');
 }
 
 function objectsOf(value: unknown, place: Required<Place>, implied: object = {}): ParsedManifest[] {
   const fix = 'Each document needs `apiVersion`, `kind` and `metadata.name`.';
-  if (!isMap(value)) throw yamlError(place, 'this is not a Kubernetes object', fix);
+  if (!isPlainObject(value)) throw yamlError(place, 'this is not a Kubernetes object', fix);
   const here = { file: place.file, line: lineOf.get(value) ?? place.line };
   const object: Record<string, unknown> = value.kind || value.apiVersion ? value : { ...implied, ...value };
   const { apiVersion, kind, items } = object;

@@ -1,5 +1,8 @@
 import { yamlError } from './error.js';
+import { MAX_DEPTH } from './limits.js';
 import { dumpYaml, writeKey, writeScalar } from './write-scalar.js';
+
+const OUTPUT = { file: 'YAML output' };
 
 /** `value` as JSON would take it, one level deep. `key` names it in a refusal. */
 function asJson(value: unknown, key: string | number): unknown {
@@ -8,7 +11,7 @@ function asJson(value: unknown, key: string | number): unknown {
     return value && 'toJSON' in value && typeof value.toJSON === 'function' ? value.toJSON() : value;
   if (typeof value === 'boolean' || value === undefined || Number.isFinite(value)) return value;
   const what = typeof value === 'number' ? String(value) : `a ${typeof value}`;
-  throw yamlError({ file: 'YAML output' }, `"${key}" is ${what}, which JSON cannot hold`, 'Use a JSON value.');
+  throw yamlError(OUTPUT, `"${key}" is ${what}, which JSON cannot hold`, 'Use a JSON value.');
 }
 
 /** Blank lines stay blank. */
@@ -38,6 +41,9 @@ class Writer {
 
   /** The entries of a list or a map, with `margin` between them. */
   block(value: object, margin: string): string {
+    if (margin.length > 2 * MAX_DEPTH) {
+      throw yamlError(OUTPUT, `a value holds itself, or is nested more than ${MAX_DEPTH} deep`, 'Use a JSON value.');
+    }
     let text = '';
     if (Array.isArray(value)) {
       for (let index = 0; index < value.length; index++) {

@@ -1,23 +1,12 @@
 import type { Json, JsonObject, Manifest } from '@trivet/core';
-import { foldStringData, groupKind, isPlainObject, valueAt } from '@trivet/core/backend';
-
-/** A JSON merge patch: maps merge, `null` removes a field, and anything else replaces. */
-export function merge(base: unknown, patch: unknown): Json {
-  if (!isPlainObject(patch)) return structuredClone(patch) as Json;
-  const fields = new Map(Object.entries(isPlainObject(base) ? base : {}));
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) fields.delete(key);
-    else if (value !== undefined) fields.set(key, merge(fields.get(key), value));
-  }
-  return Object.fromEntries(fields) as JsonObject;
-}
+import { foldStringData, groupKind, isKind, mergePatch, valueAt } from '@trivet/core/backend';
 
 /** What an API server would return for `manifest`, as the `serial`th object that it stores. */
 export function stored(manifest: Manifest, serial: number, generation: number): Json {
   const uid = `00000000-0000-4000-8000-${String(serial).padStart(12, '0')}`;
-  const needsAddress = groupKind(manifest) === 'Service' && valueAt(manifest, ['spec', 'type']) !== 'ExternalName';
+  const needsAddress = isKind(manifest, 'Service') && valueAt(manifest, ['spec', 'type']) !== 'ExternalName';
   const usual = needsAddress ? { spec: { clusterIP: `10.96.${serial >> 8}.${serial & 255}` } } : {};
-  return merge(merge(usual, foldStringData(manifest)), { metadata: { uid, generation } });
+  return mergePatch(mergePatch(usual, foldStringData(manifest)), { metadata: { uid, generation } });
 }
 
 /** The status that compositions commonly read from a healthy object. */

@@ -4,6 +4,7 @@ import {
   describeWait,
   type Graph,
   type Member,
+  READY,
   suggest,
   trace,
   type Verdict,
@@ -61,7 +62,7 @@ export class Simulation<Spec = unknown> {
     const slot = this.#slot(id);
     if (slot.applied) slot.patches.push({ status: healthyStatus(liveOf(slot)) });
     slot.patches.push(patch);
-    slot.verdict = { state: 'ready', reason: 'ready' };
+    slot.verdict = READY;
     return this.#reconcile();
   }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, Manifest } from '@trivet/core';
-import { identityKey, type Member, type Target, type Verdict, type World } from '@trivet/core/backend';
-import { merge, stored } from './made-up.js';
+import { identityKey, type Member, mergePatch, type Target, type Verdict, type World } from '@trivet/core/backend';
+import { stored } from './made-up.js';
 
 /** One object that exists, or what a test supplied for an external. */
 export interface Slot {
@@ -22,7 +22,7 @@ const keyOf = ({ id, declaration, identity }: Target): string =>
   declaration.role === 'resource' && identity ? identityKey(identity) : `id ${id}`;
 
 export function liveOf({ applied, serial, generation, patches }: Slot): JsonObject {
-  return patches.reduce(merge, applied ? stored(applied, serial, generation) : {}) as JsonObject;
+  return patches.reduce(mergePatch, applied ? stored(applied, serial, generation) : {}) as JsonObject;
 }
 
 /** The made-up cluster. */
