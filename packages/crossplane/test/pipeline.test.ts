@@ -345,7 +345,10 @@ describe('usages', () => {
 
     xr.spec = { zones: ['b'] };
     await xr.ready({ network: { id: 'x' } });
+    expect(xr.isReady).toBe(false);
+    expect(xr.condition.message).toMatch(/deleted once their users are: .*demo-zone-a-subnet/);
     await xr.reconcile(4);
+    expect(xr.isReady).toBe(true);
     expect(xr.deleted.join(' ')).toMatch(/^demo-zone-a-route \S+route-uses\S+ demo-zone-a-subnet \S+subnet-uses\S+$/);
   });
 });

@@ -2,6 +2,7 @@ import type { JsonSchema, Wait } from '@trivet/core';
 import { describeWait } from '@trivet/core/backend';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
+import type { Existing } from './hydrate.js';
 import { isPrecious } from './leftovers.js';
 import type { Standing } from './resolve.js';
 import type { Sequenced } from './sequence.js';
@@ -43,13 +44,18 @@ export function diagnose(
   );
 
   if (idleUsages > 0) lines.push(`Usages that are not ready: ${idleUsages} (they need Crossplane's webhooks)`);
-  const isReady = open.length + idleUsages === 0;
+  const isSettled = open.length + idleUsages === 0;
 
-  const forGood = isReady ? kept.filter(isPrecious) : [];
-  if (forGood.length > 0) {
-    const names = firstOf(forGood, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
-    lines.push(`No longer declared, and kept until you delete them: ${mask(names.join(', '))}`);
-  }
+  const list = (heading: string, leftovers: readonly Existing[]): void => {
+    const names = firstOf(leftovers, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
+    if (isSettled && names.length > 0) lines.push(`No longer declared, and ${heading}: ${mask(names.join(', '))}`);
+  };
+  list(
+    'deleted once their users are',
+    kept.filter((found) => !isPrecious(found)),
+  );
+  list('kept until you delete them', kept.filter(isPrecious));
+  const isReady = isSettled && kept.every(isPrecious);
   const reason = failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : isReady ? 'Ready' : 'Waiting';
   const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
   return { type: OWN_CONDITION, status: isReady ? 'True' : 'False', reason, ...words };
