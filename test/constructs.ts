@@ -53,6 +53,7 @@ export const constructs = {
   ownLabels:
     'configMap("a", { data: { ...self.labels, all: Object.keys(self.annotations).join() + self.labels.team } })',
   assigned: 'configMap("a", { data: Object.freeze(Object.assign({ app: "1" }, spec.labels)) })',
+  falseSpread: 'if (!spec.on) configMap("a", { data: { ...spec.labels, ...(spec.on && { debug: "true" }) } })',
   editedByBranch:
     'const a = configMap("a", { data: { ...spec.labels } }); edit(a, (draft) => { draft.data.k = "v"; if (spec.on) draft.metadata.labels.on = "yes" })',
   defaultsInPatterns:

@@ -109,7 +109,8 @@ export function merge(printer: Printer, parts: readonly Expr[]): Cel {
         ? { ...part, no: { kind: 'literal', value: undefined } as const }
         : part;
     const given = printer.print(spread);
-    if (given.type.kind === 'none') continue;
+    // Where the test is known to be false, only it is left.
+    if (given.type.kind === 'none' || given.type.kind === 'bool') continue;
     const values = valueType(given.type);
     if (!values || values.kind === 'bytes')
       printer.refuse('Only maps and object literals can be spread beside a map on kro.', 'List the fields by name.');
