@@ -53,6 +53,12 @@ export const constructs = {
   ownLabels:
     'configMap("a", { data: { ...self.labels, all: Object.keys(self.annotations).join() + self.labels.team } })',
   assigned: 'configMap("a", { data: Object.freeze(Object.assign({ app: "1" }, spec.labels)) })',
+  liveCondition: 'when(svc.spec.clusterIP, () => { const a = put("a", 1); put("b", a.metadata.uid) })',
+  liveConditionInBranch: 'if (spec.on) { const db = put("db", 1); when(db.metadata.uid, () => put("a", spec.name)) }',
+  liveConditionAroundLoop: 'when(svc.spec.clusterIP, () => { for (const x of spec.xs) put(`a-${x}`, x) })',
+  liveConditionInLoop: 'for (const x of spec.xs) when(svc.spec.clusterIP, () => put(`a-${x}`, x))',
+  liveSelector:
+    'put("a", derive(configMap.external("all", { labels: { of: svc.metadata.uid } }), (all) => all.length))',
   falseSpread: 'if (!spec.on) configMap("a", { data: { ...spec.labels, ...(spec.on && { debug: "true" }) } })',
   editedByBranch:
     'const a = configMap("a", { data: { ...spec.labels } }); edit(a, (draft) => { draft.data.k = "v"; if (spec.on) draft.metadata.labels.on = "yes" })',

@@ -23,7 +23,7 @@ const KINDS = [
 ];
 const patiently = { timeout: 40_000, interval: 200 };
 
-/** Emits each body under a scope of its name, joins the RGDs into one, and takes one instance through `specs`. Returns the names that were refused. */
+/** Emits each body under a scope of its name, joins the RGDs into one, and takes one instance through `specs` and deletion. Returns the names that were refused. */
 async function run(bodies, specs, oracle = 'javascript') {
   const client = await createClient({ kubeconfig });
   const scoped = Object.entries(bodies).map(([name, body]) => [name, `scope("${name}", () => { ${body} })`]);
@@ -52,23 +52,25 @@ async function run(bodies, specs, oracle = 'javascript') {
     const ready = status?.conditions?.find(({ type }) => type === 'Ready');
     return (ready?.status === 'True' && ready.observedGeneration === metadata.generation) || ready?.message;
   };
+  const instanceFor = (spec) => ({
+    ...toInstance(compositions[first], { name: 'app', namespace, spec }),
+    apiVersion: `${group}/v1`,
+  });
+  const made = async () =>
+    (await Promise.all(KINDS.map(([apiVersion, kind]) => client.list({ apiVersion, kind, namespace }))))
+      .flatMap(({ items }) => items)
+      .filter(({ metadata }) => metadata.name !== 'kube-root-ca.crt');
   await client.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
   await client.create(rgd);
   try {
     await vi.waitUntil(async () => /^true$|failed/.test(await settled(rgd)), patiently);
     expect(await settled(rgd)).toBe(true);
     for (const spec of specs) {
-      const instance = {
-        ...toInstance(compositions[first], { name: 'app', namespace, spec }),
-        apiVersion: `${group}/v1`,
-      };
+      const instance = instanceFor(spec);
       if (spec === specs[0]) await client.create(instance);
       else await client.patch(ref(instance), [{ op: 'replace', path: '/spec', value: spec }], { type: 'json' });
       await vi.waitFor(async () => expect(await settled(instance), JSON.stringify(spec)).toBe(true), patiently);
-      const lists = KINDS.map(([apiVersion, kind]) => client.list({ apiVersion, kind, namespace }));
-      const observed = (await Promise.all(lists))
-        .flatMap(({ items }) => items)
-        .filter(({ metadata }) => metadata.name !== 'kube-root-ca.crt');
+      const observed = await made();
       const names = emitted.map(({ name }) => name);
       if (oracle === 'direct') {
         const wanted = names.flatMap(
@@ -95,6 +97,13 @@ async function run(bodies, specs, oracle = 'javascript') {
           ]);
         expect(dataByName(observed), JSON.stringify(spec)).toEqual(Object.fromEntries(names.flatMap(scope)));
       }
+    }
+    // kro deletes one resource in each reconcile, which takes minutes for a whole batch of programs.
+    if (rgd.spec.resources.length <= 20) {
+      const instance = ref(instanceFor(specs[0]));
+      await client.delete(instance);
+      await vi.waitFor(async () => expect(await client.get(instance)).toBeUndefined(), patiently);
+      expect(await made()).toEqual([]);
     }
   } finally {
     await client.delete(ref(rgd));

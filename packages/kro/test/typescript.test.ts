@@ -34,6 +34,12 @@ const untraceable = {
   krosLabel: 'configMap("a", { metadata: { labels: { "kro.run/x": "y" } } })',
   conditionalExternal:
     'const s = when(spec.on, () => secret.external("s", { name: "s" })); put("a", orElse(s?.type, "none"))',
+  externalUnderLiveCondition: 'when(svc.spec.clusterIP, () => put("a", secret.external("s", { name: "s" }).type))',
+  namedThroughLiveExternal:
+    'const s = configMap.external("s", { name: svc.spec.clusterIP }); configMap("a", { metadata: { name: s.data.name } })',
+  computedSelector: 'put("a", derive(configMap.external("all", { labels: spec.labels }), (all) => all.length))',
+  optionalSelector:
+    'put("a", derive(configMap.external("all", { labels: { a: "b", host: spec.host } }), (all) => all.length))',
   hashed: 'put("a", process.getBuiltinModule("crypto").createHash("md5").update(`${spec.name}`).digest("hex"))',
 };
 

@@ -25,6 +25,21 @@ export default [
     ],
   },
   {
+    name: 'live-conditions',
+    file: scenario('live-conditions'),
+    given: [configMap('affinity-none', { on: 'yes' })],
+    steps: [false, true, false].map((moved) => ({
+      spec: { moved },
+      objects: [
+        'Service/demo-svc',
+
+        'ConfigMap/demo-copy',
+        ...(moved ? [] : ['ConfigMap/demo-default-port']),
+      ],
+      status: { on: 'yes' },
+    })),
+  },
+  {
     name: 'ordered-release',
     file: scenario('ordered-release'),
     steps: ['1', '2'].map((version) => ({

@@ -1,8 +1,9 @@
 import type { Frame } from '@trivet/core/backend';
 import { asList, copied, itemName, itemOf } from '../cel/lists.js';
 import type { Printer } from '../cel/printer.js';
-import { and, atom, type Cel, dyn, method, TRUE, ternary } from '../cel/syntax.js';
+import { and, atom, type Cel, dyn, method, or, TRUE, ternary } from '../cel/syntax.js';
 import { listOf, UNKNOWN } from '../cel/types.js';
+import { DELETING, isLive } from './deletion.js';
 import { isLoop } from './layout.js';
 
 /** kro's one iterator for a declaration, and the printer that sees the loops' items through it. */
@@ -18,10 +19,13 @@ const EMPTY = atom('[]', listOf(UNKNOWN));
 export function guardOf(
   printer: Printer,
   frames: readonly Frame[],
+  isForList = true,
 ): { test: Cel; inner: Printer; rest: readonly Frame[] } {
   let [test, inner, index] = [TRUE, printer, 0];
   for (let frame = frames[0]; frame?.kind === 'when'; frame = frames[++index]) {
-    test = and(test, inner.truth(frame.test));
+    const truth = inner.truth(frame.test);
+    // While it deletes, kro looks only for the objects in the list, and a live value may have changed or gone.
+    test = and(test, isForList && isLive(frame.test) ? or(DELETING, truth) : truth);
     inner = inner.given(frame.test);
   }
   return { test, inner, rest: frames.slice(index) };

@@ -4,7 +4,7 @@ import type { Facts } from '../symbolic/facts.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 
 /** The conditions around a declaration, up to its first list. */
-export function leadingTests({ frames }: Declaration): Expr[] {
+function leadingTests({ frames }: Declaration): Expr[] {
   const end = frames.findIndex(({ kind }) => kind === 'each');
   return frames.slice(0, end < 0 ? undefined : end).flatMap((frame) => (frame.kind === 'when' ? frame.test : []));
 }

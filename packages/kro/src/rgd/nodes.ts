@@ -9,6 +9,7 @@ import { LIVE } from '../symbolic/host.js';
 import { mentions } from '../symbolic/ops.js';
 import type { Traced } from '../symbolic/outcome.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
+import { Deletion, isLive } from './deletion.js';
 import { isReserved, kroIds } from './ids.js';
 import { isLoop, optionalCollections } from './layout.js';
 import { ALWAYS_SET, readinessOf } from './readiness.js';
@@ -35,9 +36,10 @@ export function schemaOf(declaration: Declaration): JsonSchema | undefined {
 /** The declarations as kro's nodes: what each is called, and whether that name stands for an object or a list. */
 export class Nodes implements Surroundings {
   readonly ids: ReadonlyMap<string, string>;
-  readonly optional: ReadonlySet<string>;
+  readonly deletion: Deletion;
   /** The declarations that printed expressions have named. */
   mentioned = new Set<string>();
+  private readonly optional: ReadonlySet<string>;
   private readonly rules = new Map<object, Map<unknown, string[]>>();
   private readonly bindings: ReadonlyMap<string, Binding>;
   private readonly taken: ReadonlySet<string>;
@@ -45,6 +47,7 @@ export class Nodes implements Surroundings {
   constructor(readonly traced: SymbolicGraph) {
     this.ids = kroIds([...traced.graph.declarations.values()]);
     this.optional = optionalCollections(traced);
+    this.deletion = new Deletion(traced.graph);
     this.bindings = new Map([['instance', atom('schema', typeOf(traced.facts.instance))]]);
     this.taken = new Set(this.ids.values());
   }
@@ -64,10 +67,17 @@ export class Nodes implements Surroundings {
     return this.taken.has(name) || isReserved(name);
   }
 
+  /** How many of a declaration's frames become its `includeWhen`. The rest become its `forEach`. */
+  includedBy({ id, role, frames }: Declaration): number {
+    if (this.optional.has(id)) return 0;
+    const end = frames.findIndex((frame) => frame.kind === 'each' || (role !== 'external' && isLive(frame.test)));
+    return end < 0 ? frames.length : end;
+  }
+
   isList(declaration: Declaration): boolean {
+    const { frames } = declaration;
     return (
-      this.optional.has(declaration.id) ||
-      declaration.frames.some(isLoop) ||
+      (frames.length > 0 && this.includedBy(declaration) < frames.length) ||
       (declaration.role === 'external' && declaration.many)
     );
   }

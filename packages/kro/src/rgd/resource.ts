@@ -1,5 +1,13 @@
 import type { JsonObject } from '@trivet/core';
-import { byKind, type Declaration, isBuiltIn, type KindInfo, metadataField, setMetadata } from '@trivet/core/backend';
+import {
+  byKind,
+  type Declaration,
+  type Frame,
+  isBuiltIn,
+  type KindInfo,
+  metadataField,
+  setMetadata,
+} from '@trivet/core/backend';
 import { ABSENT, type Expr, find, isAbsent, same } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
@@ -7,7 +15,7 @@ import { atom, type Cel, embed, TRUE, ternary } from '../cel/syntax.js';
 import { listOf, STRING } from '../cel/types.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
-import { isLoop, leadingTests } from './layout.js';
+import { isLoop } from './layout.js';
 import { condition, type Nodes, schemaOf } from './nodes.js';
 import { TemplateWriter } from './template.js';
 
@@ -43,20 +51,25 @@ function mayFail(printer: Printer, outer: Printer, source: Expr): boolean {
   return find(source, isRisk) !== undefined;
 }
 
-function collectionFor(nodes: Nodes, declaration: Declaration, guard: Cel, printer: Printer): Collection | undefined {
-  const isOptional = nodes.optional.has(declaration.id);
-  if (declaration.frames.some(isLoop)) {
-    return collectionOf(printer, declaration.frames.slice(leadingTests(declaration).length), isOptional ? guard : TRUE);
-  }
-  if (!isOptional) return undefined;
+/** The list for the `frames` that `includeWhen` does not take. Without a loop it has one name or none. */
+function collectionFor(declaration: Declaration, frames: readonly Frame[], outer: Printer): Collection | undefined {
+  if (frames.length === 0) return undefined;
+  const { test: guard, inner: printer, rest } = guardOf(outer, frames);
+  if (rest.length > 0) return collectionOf(printer, rest, guard);
   const iterator = printer.fresh('name');
   const name = printPart(printer, metadataField(declaration.template, 'name'));
   const list = ternary(guard, atom(`[${name.text}]`, listOf(STRING)), atom('[]', listOf(STRING)));
   return { iterator, list, printer: printer.bind(iterator, atom(iterator, STRING)) };
 }
 
-function externalRef({ metadata, ...type }: JsonObject): JsonObject {
+function externalRef(printer: Printer, { metadata, ...type }: JsonObject): JsonObject {
   const { labels, ...rest } = metadata as JsonObject;
+  if (typeof labels === 'string') {
+    printer.refuse(
+      'kro needs to know which labels an external is selected by.',
+      'Name each label, and give those that may be absent a default.',
+    );
+  }
   return { ...type, metadata: labels === undefined ? rest : { ...rest, selector: { matchLabels: labels } } };
 }
 
@@ -79,8 +92,9 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
     outer.refuse('kro cannot read an external for each item of a list.', 'Read them all by their labels.');
 
   nodes.mentioned = new Set();
-  const { test: guard, inner } = guardOf(outer, declaration.frames);
-  const collection = collectionFor(nodes, declaration, guard, inner);
+  const included = nodes.includedBy(declaration);
+  const { test: guard, inner } = guardOf(outer, declaration.frames.slice(0, included), false);
+  const collection = collectionFor(declaration, declaration.frames.slice(included), inner);
   const printer = collection?.printer ?? inner;
 
   let { template } = declaration;
@@ -89,12 +103,12 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   if (collection && !declaration.frames.some(isLoop))
     template = setMetadata(template, 'name', { kind: 'variable', name: collection.iterator });
 
-  const finish = (cel: Cel, source: Expr): Cel =>
-    collection &&
-    !uses(cel.text, collection.iterator) &&
-    mayFail(printer, nodes.optional.has(declaration.id) ? outer : inner, source)
+  const finish = (cel: Cel, source: Expr): Cel => {
+    if (isExternal) return nodes.deletion.addressPart(cel, source);
+    return collection && !uses(cel.text, collection.iterator) && mayFail(printer, inner, source)
       ? mentioning(printer, 'per', [collection.iterator], cel)
       : cel;
+  };
   const schema = isExternal ? undefined : schemaOf(declaration);
   const manifest = new TemplateWriter({ printer, finish, isBuiltIn: isBuiltIn(declaration.type.apiVersion) }).write(
     template,
@@ -126,9 +140,9 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
 
   const readyWhen = nodes.readyWhen(declaration);
   const resource: KroResource = { id };
-  if (guard !== TRUE && !nodes.optional.has(declaration.id)) resource.includeWhen = [condition(guard)];
+  if (guard !== TRUE) resource.includeWhen = [condition(guard)];
   if (collection) resource.forEach = [{ [collection.iterator]: embed(collection.list) }];
-  if (isExternal) resource.externalRef = externalRef(manifest);
+  if (isExternal) resource.externalRef = externalRef(outer, manifest);
   else resource.template = manifest;
   if (readyWhen.length > 0) resource.readyWhen = readyWhen;
   return resource;
