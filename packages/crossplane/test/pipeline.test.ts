@@ -285,6 +285,13 @@ describe('other steps', () => {
     xr.extra = { desired: { resources: { theirs } } };
     expect((await xr.reconcile()).fatal).toContain('An earlier step of the pipeline composes the same object');
   });
+
+  test('a second Trivet step is fatal', async () => {
+    const first = await start(() => void thing('a'));
+    const xr = new Reconciler(app(() => void thing('b')));
+    xr.extra = { desired: first.response.desired };
+    expect((await xr.reconcile()).fatal).toContain('two Trivet steps');
+  });
 });
 
 test('a generated Secret keeps its values, which no error shows', async () => {

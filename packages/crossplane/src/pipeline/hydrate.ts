@@ -1,6 +1,7 @@
 import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
 import { groupKind, groupOf, type Identity, identityKey, usersOwn } from '@trivet/core/backend';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
+import { digestOn } from './digest.js';
 
 /** A composed resource that exists, under the key by which Crossplane knows it. */
 export interface Existing {
@@ -70,6 +71,11 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
 
   const earlier = new Map<string, string>();
   for (const [key, { resource }] of Object.entries(request.desired?.resources ?? {})) {
+    // Each of two such steps would take the other's objects for its own leftovers.
+    if (isManifest(resource) && digestOn(resource)) {
+      const fix = 'Keep one, and nest the other composition in it.';
+      throw new TrivetError('unsupported', 'This pipeline has two Trivet steps.', { fix, source: undefined });
+    }
     const object = byKey.get(key)?.object ?? resource;
     if (isManifest(object)) earlier.set(identityKey(identify(object)), key);
   }
