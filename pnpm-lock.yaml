@@ -586,6 +586,9 @@ importers:
       '@trivet/core':
         specifier: workspace:^
         version: link:../core
+      '@trivet/tracking':
+        specifier: workspace:^
+        version: link:../tracking
     devDependencies:
       '@trivet/client':
         specifier: workspace:^

@@ -1,8 +1,9 @@
 // Builds the package in the current folder into one module for each export, and one that they share.
 // Node takes about a millisecond for each module, which is too much for the packages that every program imports.
+// With --compact the white space goes too, which is quicker to parse. Names stay; hints for tree shaking do not.
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, transformSync } from 'esbuild';
 
 /** esbuild repeats an import for each source file, and Node resolves every one of them. */
 function mergeImports(code) {
@@ -33,4 +34,6 @@ const { outputFiles } = await build({
   target: 'node20.19',
   write: false,
 });
-for (const { path, text } of outputFiles) writeFileSync(path, mergeImports(text));
+const finish = (code) =>
+  process.argv.includes('--compact') ? transformSync(code, { minifyWhitespace: true, lineLimit: 120 }).code : code;
+for (const { path, text } of outputFiles) writeFileSync(path, finish(mergeImports(text)));

@@ -10,7 +10,7 @@ const LAYERS = {
   graph: [],
   core: ['tracking', 'graph'],
   compiler: ['tracking'],
-  kinds: ['core'],
+  kinds: ['core', 'tracking'],
   manifests: ['core'],
   cel: ['core'],
   client: [],

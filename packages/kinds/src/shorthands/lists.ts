@@ -2,7 +2,7 @@
 // argument but never at a value, they treat `undefined` as they treat a Pending, and their `derive` functions have no
 // free variables. Maps become lists sorted by name, the only order that a spec keeps on every back end.
 import { derive, type Input, TrivetError } from '@trivet/core';
-import { isPending, isPlainObject } from '@trivet/core/backend';
+import { isPending, isPlainObject } from '@trivet/tracking';
 import type { ContainerPort, EnvVar, EnvVarSource, ServicePort } from '../generated/types.js';
 
 /** Environment variables by name. An object says where Kubernetes gets the value, as `valueFrom` does. */

@@ -1,5 +1,5 @@
 import { metadataOf, type PendingValue, type ResourceOptions, TrivetError } from '@trivet/core';
-import { isPending, suggest } from '@trivet/core/backend';
+import { isPending } from '@trivet/tracking';
 
 // `when` and `scope` hand out new handles for a resource, so this is kept among its options, not by its handle.
 const PORTS = Symbol.for('trivet.kinds.ports');
@@ -17,6 +17,6 @@ export function checkPortName(target: PendingValue<unknown>, name: string): void
   const ports = portsOf(target)?.ports;
   if (typeof ports !== 'object' || ports === null || isPending(ports) || name in ports) return;
   const names = Object.keys(ports);
-  const fix = names.length > 0 ? suggest(name, names) : `Give it one: ports: { ${name}: 8080 }.`;
+  const fix = names.length > 0 ? `Choose from: ${names.join(', ')}.` : `Give it one: ports: { ${name}: 8080 }.`;
   throw new TrivetError('invalid-value', `${metadataOf(target).id} has no port named "${name}".`, { fix });
 }
