@@ -1,5 +1,4 @@
-import type { Json, Pending, Resolved } from '@trivet/core';
-import { TrivetError } from '@trivet/core';
+import { type Json, type Pending, type Resolved, TrivetError } from '@trivet/core';
 import { declareExtension, type ExtensionDeclaration, type ResolvedMember } from '@trivet/core/backend';
 import { messageOf } from './errors.js';
 import type { Session } from './session.js';

@@ -30,12 +30,7 @@ export default [
     given: [configMap('affinity-none', { on: 'yes' })],
     steps: [false, true, false].map((moved) => ({
       spec: { moved },
-      objects: [
-        'Service/demo-svc',
-
-        'ConfigMap/demo-copy',
-        ...(moved ? [] : ['ConfigMap/demo-default-port']),
-      ],
+      objects: ['Service/demo-svc', 'ConfigMap/demo-copy', ...(moved ? [] : ['ConfigMap/demo-default-port'])],
       status: { on: 'yes' },
     })),
   },

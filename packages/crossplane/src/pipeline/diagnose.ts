@@ -48,14 +48,14 @@ export function diagnose(
 
   const list = (heading: string, leftovers: readonly Existing[]): void => {
     const names = firstOf(leftovers, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
-    if (isSettled && names.length > 0) lines.push(`No longer declared, and ${heading}: ${mask(names.join(', '))}`);
+    if (names.length > 0) lines.push(`No longer declared, and ${heading}: ${mask(names.join(', '))}`);
   };
-  list(
-    'deleted once their users are',
-    kept.filter((found) => !isPrecious(found)),
-  );
-  list('kept until you delete them', kept.filter(isPrecious));
-  const isReady = isSettled && kept.every(isPrecious);
+  const leaving = kept.filter((found) => !isPrecious(found));
+  if (isSettled) {
+    list('deleted once their users are', leaving);
+    list('kept until you delete them', kept.filter(isPrecious));
+  }
+  const isReady = isSettled && leaving.length === 0;
   const reason = failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : isReady ? 'Ready' : 'Waiting';
   const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
   return { type: OWN_CONDITION, status: isReady ? 'True' : 'False', reason, ...words };

@@ -1,6 +1,5 @@
 import type { KubeObject } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
-import type { Verdict } from '@trivet/core/backend';
 import {
   type BlockedMember,
   type Declaration,
@@ -9,6 +8,7 @@ import {
   type ExternalDeclaration,
   type ResolvedMember,
   type Target,
+  type Verdict,
 } from '@trivet/core/backend';
 import type { Feed } from '../cluster/watches.js';
 import { allSettledOrThrow } from '../concurrency.js';

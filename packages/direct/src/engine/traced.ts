@@ -16,8 +16,7 @@ import {
   type World,
 } from '@trivet/core/backend';
 import { failure } from '../errors.js';
-import type { Instance } from '../identity.js';
-import { byName } from '../identity.js';
+import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
 import type { Member } from '../state/format.js';
 import type { Resolved } from '../state/revisions.js';

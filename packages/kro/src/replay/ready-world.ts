@@ -17,10 +17,9 @@ export function readyWorld(graph: Graph): World {
   const kindOf = (declaration: Declaration): string =>
     declaration.role === 'extension' ? '' : `${declaration.type.kind} ${Reflect.get(declaration, 'many')}`;
   const objects: Record<string, unknown> = {};
-  const reads = [...graph.dependencies]
-    .flatMap(([id, sources]) => (sources.length > 0 ? graph.edgesOf(id) : []))
-    .filter(({ cause }) => cause === 'read');
-  for (const { source, path } of [...reads, ...referencesIn(graph.status).filter(({ cause }) => cause === 'read')]) {
+  const edges = [...graph.dependencies].flatMap(([id, sources]) => (sources.length > 0 ? graph.edgesOf(id) : []));
+  const reads = [...edges, ...referencesIn(graph.status)].filter(({ cause }) => cause === 'read');
+  for (const { source, path } of reads) {
     const declaration = graph.declarations.get(source) as Declaration;
     const schema = Reflect.get(declaration, 'many')
       ? { type: 'array', items: schemaOf(declaration) }

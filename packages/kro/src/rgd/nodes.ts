@@ -75,10 +75,8 @@ export class Nodes implements Surroundings {
   }
 
   isList(declaration: Declaration): boolean {
-    const { frames } = declaration;
     return (
-      (frames.length > 0 && this.includedBy(declaration) < frames.length) ||
-      (declaration.role === 'external' && declaration.many)
+      this.includedBy(declaration) < declaration.frames.length || (declaration.role === 'external' && declaration.many)
     );
   }
 
