@@ -1,5 +1,5 @@
 import type { Expr, JsonObject, Path, Site } from '@trivet/tracking';
-import type { Definition } from './compose.js';
+import type { Definition } from './definition.js';
 import type { Readiness } from './readiness/rule.js';
 import type { JsonSchema } from './schema/json-schema.js';
 
@@ -41,6 +41,8 @@ export interface Instance {
   readonly labels?: Readonly<Record<string, string>> | undefined;
   readonly annotations?: Readonly<Record<string, string>> | undefined;
   readonly spec?: unknown;
+  /** The UID of its custom resource, for `self.uid`. Without one, a body that reads that is refused. */
+  readonly uid?: string | undefined;
 }
 
 /** A `when` or an `each` around a declaration, whose input is not known while the body runs. */

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { judge, readinessFor } from '../src/backend.js';
 
@@ -25,6 +26,27 @@ const needing = (...types) => [
   ['is new', 'waiting', undefined],
   [`lacks ${types[0]}`, 'waiting', has(...types.map((type, index) => condition(type, index ? 'True' : 'False')))],
   [`is ${types.join(' and ')}`, 'ready', has(...types.map((type) => condition(type)))],
+];
+const earlier = { observedGeneration: 1 };
+const fresh = (...types) => [
+  ...needing(...types),
+  ...types.map((old) => [
+    `was ${old} before the change`,
+    'waiting',
+    has(...types.map((type) => condition(type, 'True', { observedGeneration: type === old ? 1 : 2 }))),
+  ]),
+];
+const unpacking = (message, more = {}) => has(condition('Installed', 'False', { message, ...more }));
+const crossplanePackage = [
+  ...fresh('Installed', 'Healthy'),
+  ['has no such tag', 'failed', unpacking('GET …/manifests/v9: MANIFEST_UNKNOWN: manifest unknown')],
+  ['had no such tag before the change', 'waiting', unpacking('MANIFEST_UNKNOWN', earlier)],
+  ['may yet get its pull secret', 'waiting', unpacking('UNAUTHORIZED: authentication required')],
+];
+const providerConfig = [
+  ...exists,
+  ['is in use', 'ready', { users: 3 }],
+  ['says that it is not', 'waiting', has(condition('Ready', 'False'))],
 ];
 const route = [
   ['has no parent yet', 'waiting', { parents: [] }],
@@ -124,11 +146,21 @@ const CASES = {
   'gateway.networking.k8s.io/v1 HTTPRoute': route,
   'gateway.networking.k8s.io/v1 GRPCRoute': route,
   'gateway.networking.k8s.io/v1 ReferenceGrant': exists,
-  'apiextensions.crossplane.io/v2 CompositeResourceDefinition': needing('Established'),
+  'apiextensions.crossplane.io/v2 CompositeResourceDefinition': fresh('Established'),
+  'apiextensions.crossplane.io/v1beta1 EnvironmentConfig': exists,
+  'pkg.crossplane.io/v1beta1 DeploymentRuntimeConfig': exists,
   'apiextensions.crossplane.io/v1 Composition': exists,
-  'pkg.crossplane.io/v1 Function': needing('Healthy', 'Installed'),
-  'pkg.crossplane.io/v1 Provider': needing('Installed', 'Healthy'),
-  'pkg.crossplane.io/v1 Configuration': needing('Healthy', 'Installed'),
+  'pkg.crossplane.io/v1 Function': crossplanePackage,
+  'pkg.crossplane.io/v1 Provider': crossplanePackage,
+  'pkg.crossplane.io/v1 Configuration': crossplanePackage,
+  'aws.upbound.io/v1beta1 ProviderConfig': providerConfig,
+  'aws.m.upbound.io/v1beta1 ClusterProviderConfig': providerConfig,
+  's3.aws.m.upbound.io/v1beta1 Bucket': [
+    ['is ready and synced', 'ready', has(condition('Ready'), condition('Synced', 'True', { observedGeneration: 2 }))],
+    ['could not be updated', 'waiting', has(condition('Ready'), condition('Synced', 'False'))],
+    ['may not be synced', 'waiting', has(condition('Ready'), condition('Synced', 'Unknown'))],
+    ['was synced before the change', 'waiting', has(condition('Ready'), condition('Synced', 'True', earlier))],
+  ],
   'example.com/v1 Unknown': [
     ...needing('Ready'),
     ['was ready before the change', 'waiting', stale(has(condition('Ready')))],
@@ -198,4 +230,28 @@ test("a reason passes on the controller's own words, and says what is only assum
     judge(rule, object(has(condition('Ready', 'False', { reason: 'Quota', message: 'no room' })))).reason,
   ).toContain('Quota: no room');
   expect(judge(rule, object(undefined)).reason).toContain('as assumed for this kind');
+});
+
+test("a provider's failure is told in its own words, with or without Ready", () => {
+  const rule = readinessFor({ apiVersion: 's3.aws.upbound.io/v1beta1', kind: 'Bucket' });
+  const failed = condition('Synced', 'False', { reason: 'ReconcileError', message: 'update failed: AccessDenied' });
+  for (const status of [has(condition('Ready'), failed), has(condition('Ready', 'False'), failed), has(failed)]) {
+    expect(judge(rule, object(status)).reason).toContain('update failed: AccessDenied');
+  }
+});
+
+const fixtures = new URL('../../../../shared/data/health.jsonl', import.meta.url);
+
+test.skipIf(!existsSync(fixtures))("agrees with Argo CD's fixtures on providers' objects (needs ../shared)", () => {
+  const rows = readFileSync(fixtures, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const ofProviders = rows.filter(({ apiVersion }) => /\.(upbound|aws\.crossplane)\.io\//.test(apiVersion));
+  expect(ofProviders.length).toBeGreaterThan(15);
+  const disagreements = ofProviders.filter(({ health, generation, ...live }) => {
+    const { state } = judge(readinessFor(live), { ...live, metadata: { generation } });
+    return (state === 'ready') !== (health === 'Healthy');
+  });
+  expect(disagreements).toEqual([]);
 });

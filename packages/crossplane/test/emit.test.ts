@@ -44,6 +44,17 @@ test('the ClusterRole covers the kinds of every branch, and only reads externals
   expect(summary({ specs: [{ name: 'special' }] })).toContain('example.com/things delete');
 });
 
+test("the definition's names reach the XRD, and its plural names all three objects", () => {
+  const names = { plural: 'eks', shortNames: ['k'], categories: ['aws'] };
+  const Named = app(() => {}, { kind: 'EKS', names });
+  expect(toXrd(Named).spec.names).toEqual({ kind: 'EKS', ...names });
+  expect([toXrd, toComposition, toClusterRole].map((emit) => emit(Named).metadata.name)).toEqual([
+    'eks.example.com',
+    'eks.example.com',
+    'trivet:crossplane:eks.example.com',
+  ]);
+});
+
 test('options travel in the step', () => {
   const credentials = { api: { namespace: 'ops', name: 'token' } };
   expect(toComposition(Branching).spec.pipeline).toEqual([{ step: 'trivet', functionRef: { name: 'function-app' } }]);

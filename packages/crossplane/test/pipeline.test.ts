@@ -1,4 +1,15 @@
-import { derive, each, edit, external, generatedSecret, isReady, resource, secretValue, when } from '@trivet/core';
+import {
+  compose,
+  derive,
+  each,
+  edit,
+  external,
+  generatedSecret,
+  isReady,
+  resource,
+  secretValue,
+  when,
+} from '@trivet/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
@@ -396,5 +407,53 @@ describe('fatal results', () => {
     expect(message({ input: { usage: true } })).toContain('usages');
     const resource = { apiVersion: 'other.example.com/v1', kind: 'App', metadata: { name: 'a' } };
     expect(message({ observed: { composite: { resource } } })).toContain('serves App.example.com, and not App.other');
+  });
+});
+
+describe('what the API server accepted is served', () => {
+  const echo = (spec) =>
+    compose({ apiVersion: 'example.com/v1', kind: 'App', spec }, (given, self) => ({ given, uid: self.uid }));
+  const answer = (schema, spec) => {
+    const resource = { apiVersion: 'example.com/v1', kind: 'App', metadata: { name: 'a', uid: 'u-1' }, spec };
+    const { results, desired, conditions } = runPipeline(echo(schema), { observed: { composite: { resource } } });
+    return { results, ...desired?.composite.resource.status, condition: conditions[0] };
+  };
+
+  test("a newer XRD's fields are left out at any depth, and the condition names them", () => {
+    const disk = z.union([
+      z.strictObject({ size: z.int().optional() }),
+      z.strictObject({ claim: z.string().optional() }),
+    ]);
+    const schema = z.object({
+      zones: z.array(z.object({ name: z.string() })),
+      disk,
+      tags: z.record(z.string(), z.unknown()),
+    });
+    const known = { zones: [{ name: 'a' }], disk: { size: 1 }, tags: { any: { depth: 1 } } };
+    const newer = { ...known, tier: 1, zones: [{ name: 'a', cidr: 'x' }], disk: { size: 1, iops: 2 }, crossplane: {} };
+    const { results, given, uid, condition } = answer(schema, newer);
+    expect({ results, given, uid }).toEqual({ results: undefined, given: known, uid: 'u-1' });
+    expect(condition).toMatchObject({ status: 'True' });
+    expect(condition.message).toContain('ignored: spec.zones[0].cidr, spec.disk.iops, spec.tier');
+  });
+
+  test("a v1-style composite's own fields reach only a body that declares them", () => {
+    const writeConnectionSecretToRef = { name: 'out' };
+    const spec = {
+      size: 1,
+      claimRef: { name: 'c' },
+      compositionRef: { name: 'x' },
+      resourceRefs: [],
+      writeConnectionSecretToRef,
+    };
+    const open = answer(z.looseObject({ size: z.int() }), spec);
+    expect(open.given).toEqual({ size: 1 });
+    expect(open.condition.message).toBeUndefined();
+    const declares = z.object({ size: z.int(), writeConnectionSecretToRef: z.object({ name: z.string() }) });
+    expect(answer(declares, spec).given).toEqual({ size: 1, writeConnectionSecretToRef });
+  });
+
+  test('a wrong value of a known field is still fatal', () => {
+    expect(answer(z.object({ size: z.int() }), { size: 'big', extra: 1 }).results[0].message).toContain('spec.size');
   });
 });

@@ -3,6 +3,7 @@ import { formatPath, instanceManifest, isClosed, jsonSchemaOf, parseSpec, recipe
 import { checkBySamples } from './replay/check.js';
 import { hiddenCheckIn } from './rgd/hidden-checks.js';
 import { checkLimits } from './rgd/limits.js';
+import { checkNames } from './rgd/names.js';
 import { Nodes } from './rgd/nodes.js';
 import { type KroResource, resourceOf } from './rgd/resource.js';
 import { SimpleSchemaWriter } from './rgd/simple-schema.js';
@@ -31,6 +32,7 @@ export function toRgd(composition: Composition, { name }: RgdOptions = {}): Rgd 
   const { apiVersion, kind, scope, printerColumns } = definition;
   const [group, version] = apiVersion.split('/');
 
+  checkNames(recipe);
   const specSchema = jsonSchemaOf(definition.spec);
   const hidden = hiddenCheckIn(definition.spec);
   if (hidden || !isClosed(specSchema)) {

@@ -201,3 +201,23 @@ describe('the check on sample specs', () => {
     expect(() => toRgd(composition)).toThrow(problem);
   });
 });
+
+describe('names and self.uid', () => {
+  it('reads the UID from the instance', () => {
+    const [{ template }] = resourcesOf({}, (_, self) => void configMap('a', { data: { owner: self.uid } }));
+    expect(template.data).toEqual({ owner: '${schema.metadata.uid}' });
+  });
+
+  it('accepts only the names that kro would choose', () => {
+    const withNames = (kind, names) => () => schemaOf({}, undefined, { kind, names });
+    expect(withNames('App', { plural: 'apps', shortNames: [] })().kind).toBe('App');
+    expect(withNames('App', { plural: 'applications' })).toThrow('kro cannot honour names.plural');
+    expect(withNames('Index', { plural: 'indexes' })).toThrow('kro cannot honour names.plural');
+    expect(withNames('App', { shortNames: ['ap'] })).toThrow('kro cannot honour names.shortNames');
+    expect(withNames('App', { categories: ['all'] })).toThrow('kro cannot honour names.categories');
+  });
+
+  it('refuses an unknown key of self in an object', () => {
+    expect(() => resourcesOf({}, (_, self) => void configMap('a', { data: { a: self.nmae } }))).toThrow('self has no');
+  });
+});

@@ -12,7 +12,7 @@ import { dataOutputFlag, valueFlags } from '../frame/shared-flags.js';
 /** Each throws its back end's refusal, or gives what the user should know. */
 const checks: Record<string, (composition: Composition, specs: readonly unknown[]) => string[]> = {
   direct(composition, specs) {
-    for (const graph of surveyGraphs(composition, specs)) requireBackend(graph, 'direct');
+    for (const graph of surveyGraphs(composition, specs, { hasUid: false })) requireBackend(graph, 'direct');
     return [];
   },
   kro(composition, specs) {

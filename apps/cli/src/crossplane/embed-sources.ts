@@ -9,7 +9,7 @@ export function embedSources(compositions: readonly Composition[]): string {
       for (const spec of surveySpecs(composition)) {
         for (const name of ['one', 'other']) {
           try {
-            traceSample(composition, { name, namespace: name, spec });
+            traceSample(composition, { name, namespace: name, uid: name, spec });
           } catch {
             // A body may well refuse a made-up spec. What else is wrong shows when the composition is described.
           }

@@ -6,6 +6,7 @@ import {
   type Field,
   fieldOf,
   holdsToken,
+  isAbsent,
   isPending,
   isPlainObject,
   type Lambda,
@@ -29,6 +30,8 @@ export type Bindings = ReadonlyMap<string, unknown>;
 
 /** What an expression needs from around it. */
 export interface Context {
+  /** A read waits until its source is ready. The status does not. */
+  readonly patient: boolean;
   read(read: Read, bindings: Bindings): unknown;
   isReady(source: string, bindings: Bindings): boolean;
   /** Runs `fn`, and forgets what it waited for if it returns `LACKING`. */
@@ -154,6 +157,8 @@ export class Evaluation {
 
   private orElse({ value: wanted, fallback }: OrElse): unknown {
     const value = this.context.tolerating(() => this.of(wanted));
+    // `orElse(id, undefined)` in the status means "if it is there", so that a list keeps the items that are.
+    if (value === BLOCKED && !this.context.patient && isAbsent(fallback)) return undefined;
     return value === LACKING || value === undefined || value === null ? this.of(fallback) : value;
   }
 

@@ -106,7 +106,7 @@ class Reader implements Context {
   constructor(
     private readonly sources: Sources,
     private readonly waits: Wait[],
-    private readonly patient: boolean,
+    readonly patient: boolean,
   ) {}
 
   read(read: Read, bindings: Bindings): unknown {

@@ -22,6 +22,14 @@ export const hasCondition = (type: string, status = 'True', ...more: Test[]): Te
 /** A condition may carry a generation of its own. */
 export const FRESH: Test = unlessStale('@.observedGeneration');
 
+/** The condition of this type, if there is one, is about this generation. */
+export const isNotStale = (type: string): Test =>
+  not(some('status.conditions', all(equal(field('@.type', ''), type), not(FRESH))));
+
+/** The condition of this type is `True`, or there is none. */
+export const isNotDenied = (type: string): Test =>
+  not(some('status.conditions', all(equal(field('@.type', ''), type), not(equal(field('@.status', ''), 'True')))));
+
 /** The reason and message of a condition, ready to follow other text. */
 export function explain(object: JsonObject, type: string): string {
   const conditions = valueAt(object, ['status', 'conditions']);

@@ -60,6 +60,6 @@ export function judge(readiness: Readiness, object: JsonObject | undefined): Ver
     : readiness.requirements.find(({ test }) => !passes(test, object))?.reason(object);
   if (objection === undefined) return READY;
 
-  const failure = readiness.failures.find(({ test }) => passes(test, object));
+  const failure = readiness.failures.find(({ test, isFinal }) => passes(test, object) && (isFinal?.(object) ?? true));
   return failure ? { state: 'failed', reason: failure.reason(object) } : waiting(objection);
 }

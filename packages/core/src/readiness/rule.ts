@@ -19,12 +19,17 @@ export interface Check {
   readonly reason: (object: JsonObject) => string;
 }
 
+export interface Failure extends Check {
+  /** Narrows `test` by what only the controller's wording tells. No back end prints a failure, so this may be code. */
+  readonly isFinal?: (object: JsonObject) => boolean;
+}
+
 /** An object is ready when it is `current` and meets every requirement. Short of that, a failure may be final. */
 export interface Rule {
   /** The status describes this generation of the object. Until it does, nothing else in it counts. */
   readonly current?: Test;
   readonly requirements: readonly Check[];
-  readonly failures: readonly Check[];
+  readonly failures: readonly Failure[];
 }
 
 /** A rule from the table, and the user's own function where that replaces the rule's requirements. */

@@ -2,7 +2,18 @@ import { byKind } from '../identity.js';
 import { isBuiltIn } from '../known-kinds.js';
 import type { KindInfo } from '../model.js';
 import { isClosed, schemaAt } from '../schema/json-schema.js';
-import { explain, FRESH, failsOn, hasCondition, NOT_STALE, needs, otherObjections, SEEN } from './conditions.js';
+import {
+  explain,
+  FRESH,
+  failsOn,
+  hasCondition,
+  isNotStale,
+  NOT_STALE,
+  needs,
+  otherObjections,
+  SEEN,
+} from './conditions.js';
+import { freshConditions, isProviderConfig, PACKAGE, PROVIDER_CONFIG, SYNCED } from './providers.js';
 import { all, any, type Check, equal, field, not, present, type Readiness, type Rule, some } from './rule.js';
 import { DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET } from './workloads.js';
 
@@ -20,15 +31,16 @@ const stalled = failsOn('Stalled', 'True', FRESH);
 
 /** For a kind that the table does not list. Its reason says that this is an assumption. */
 const ASSUMED: Rule = {
-  current: NOT_STALE,
+  current: all(NOT_STALE, isNotStale('Synced')),
   requirements: [
     {
       test: ready.test,
       reason: (object) =>
-        explain(object, 'Ready')
+        explain(object, 'Ready') || otherObjections(object)
           ? ready.reason(object) + otherObjections(object)
           : "waiting for Ready=True, as assumed for this kind (if it never has one, set readyWhen: 'exists' or a function)",
     },
+    SYNCED,
     notReconciling,
   ],
   failures: [stalled],
@@ -74,8 +86,6 @@ const GRAPH_DEFINITION = rule(
   GRAPH_STAGES.map((type) => failsOn(type, 'False', FRESH)),
 );
 
-const PACKAGE = rule([needs('Installed'), needs('Healthy')]);
-
 const listedRule = byKind<Rule>({
   'Deployment.apps': DEPLOYMENT,
   'StatefulSet.apps': STATEFUL_SET,
@@ -99,7 +109,12 @@ const listedRule = byKind<Rule>({
   'GRPCRoute.gateway.networking.k8s.io': ROUTE,
   'ReferenceGrant.gateway.networking.k8s.io': EXISTS,
   'ResourceGraphDefinition.kro.run': GRAPH_DEFINITION,
-  'CompositeResourceDefinition.apiextensions.crossplane.io': rule([needs('Established')]),
+  'CompositeResourceDefinition.apiextensions.crossplane.io': freshConditions('Established'),
+  'ManagedResourceDefinition.apiextensions.crossplane.io': freshConditions('Established'),
+  'ManagedResourceActivationPolicy.apiextensions.crossplane.io': freshConditions('Healthy'),
+  'EnvironmentConfig.apiextensions.crossplane.io': EXISTS,
+  'DeploymentRuntimeConfig.pkg.crossplane.io': EXISTS,
+  'ImageConfig.pkg.crossplane.io': EXISTS,
   'Composition.apiextensions.crossplane.io': EXISTS,
   'Function.pkg.crossplane.io': PACKAGE,
   'Provider.pkg.crossplane.io': PACKAGE,
@@ -112,6 +127,7 @@ function ruleFor(type: Kind): Rule {
   const listed = listedRule(type);
   if (listed) return listed;
   if (isBuiltIn(type.apiVersion)) return EXISTS;
+  if (isProviderConfig(type.kind)) return PROVIDER_CONFIG;
   const schema = type.schema?.();
   if (!schema || !isClosed(schema)) return ASSUMED;
   const status = schemaAt(schema, ['status']);
@@ -126,7 +142,7 @@ export function readinessFor(type: Kind, readyWhen?: 'exists' | ((live: never) =
   if (!readyWhen) return table;
   // The function may well be about a status that no controller has written, so only a stale one holds it back.
   return {
-    ...(table === EXISTS ? {} : { current: NOT_STALE }),
+    ...(table !== EXISTS && { current: table === ASSUMED ? table.current : NOT_STALE }),
     requirements: [],
     failures: table.failures,
     custom: readyWhen,

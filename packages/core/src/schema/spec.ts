@@ -8,7 +8,7 @@ import {
   TrivetError,
 } from '@trivet/tracking';
 import { suggest } from '../suggest.js';
-import { isClosed, type JsonSchema, schemaAt } from './json-schema.js';
+import { fieldSchema, isClosed, type JsonSchema, schemaAt } from './json-schema.js';
 import { jsonSchemaOf, type Problem, type Schema, validate } from './standard.js';
 
 /** The one member of a union that `value` can be, going by its type and its constant fields. */
@@ -46,6 +46,39 @@ export function withDefaults(schema: JsonSchema | undefined, given: unknown, pat
     if (filled !== undefined) setField(result, key, filled);
   }
   return result;
+}
+
+/** The schemas that a value may have: a union's members, or else the schema itself. */
+const alternativesOf = (schema: JsonSchema): JsonSchema[] =>
+  (schema.anyOf ?? schema.oneOf)?.flatMap(alternativesOf) ?? [schema];
+
+function prune(schemas: readonly JsonSchema[], value: unknown, path: Path, unknown: Path[]): unknown {
+  const isList = Array.isArray(value);
+  if (!isList && !isPlainObject(value)) return value;
+  const shapes = schemas
+    .flatMap((schema) => alternativesOf(isList ? schema : narrow(schema, value)))
+    .filter(({ type }) => type === undefined || type === (isList ? 'array' : 'object'));
+  if (shapes.length === 0) return value;
+  if (isList) {
+    const items = shapes.map((shape): JsonSchema => shape.items ?? {});
+    return value.map((item, index) => prune(items, item, [...path, index], unknown));
+  }
+
+  const kept: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) {
+    const allowing = shapes.filter((shape) => !isClosed(shape) || fieldSchema(shape, key));
+    const fields = allowing.map((shape): JsonSchema => fieldSchema(shape, key) ?? {});
+    if (fields.length === 0) unknown.push([...path, key]);
+    else setField(kept, key, prune(fields, field, [...path, key], unknown));
+  }
+  return kept;
+}
+
+/** `given` without the fields, at any depth, that `schema` has no place for, and the paths of those. */
+export function withoutUnknownFields(schema: Schema, given: unknown): { spec: unknown; unknown: Path[] } {
+  const unknown: Path[] = [];
+  const spec = prune([jsonSchemaOf(schema)], given, [], unknown);
+  return { spec, unknown };
 }
 
 export function invalidSpec(kind: string, problems: readonly Problem[], id?: string): TrivetError {

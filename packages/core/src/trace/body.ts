@@ -1,5 +1,6 @@
-import { type Expr, fromExpr, locate, type Site, TrivetError, within } from '@trivet/tracking';
+import { type Expr, locate, type Site, TrivetError, within } from '@trivet/tracking';
 import type { Recipe } from '../compose.js';
+import { createSelf } from './self.js';
 import type { Tracer } from './tracer.js';
 
 /** Calls user code that must have finished when it returns. */
@@ -15,13 +16,7 @@ export function synchronously<Result>(what: string, site: Site | undefined, fn: 
 
 /** Calls a body, with a `self` named `name`. */
 export function callBody({ body, site, definition }: Recipe, tracer: Tracer, spec: unknown, name: Expr): unknown {
-  const { namespace, labels, annotations } = tracer.self;
-  const self = {
-    name: fromExpr(name),
-    namespace: fromExpr(namespace),
-    labels: fromExpr(labels),
-    annotations: fromExpr(annotations),
-  };
+  const self = createSelf(tracer, name);
   return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
 }
 

@@ -8,13 +8,15 @@ import { nameProblem, namespaceProblem } from '../names.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
 import { lazySites } from './lazy-sites.js';
+import { checkSelfReads } from './misread-self.js';
 import { Recorder, replay } from './replay.js';
 import { type SelfExprs, Tracer } from './tracer.js';
 
 const textMap = (map: Readonly<Record<string, string>> = {}): Expr =>
   record(usersKeys(map).map((key) => [key, literal(map[key])]));
 
-function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, annotations }: Instance): SelfExprs {
+function selfOf({ definition }: Recipe, instance: Instance): SelfExprs {
+  const { name, namespace = 'default', labels, annotations, uid } = instance;
   const isNamespaced = definition.scope !== 'Cluster';
   const badName = nameProblem(name);
   const badNamespace = isNamespaced && namespaceProblem(namespace);
@@ -27,6 +29,7 @@ function selfOf({ definition }: Recipe, { name, namespace = 'default', labels, a
     namespace: literal(isNamespaced ? namespace : undefined),
     labels: textMap(labels),
     annotations: textMap(annotations),
+    uid: uid === undefined ? undefined : literal(uid),
   };
 }
 
@@ -67,6 +70,7 @@ function traceWith(recipe: Recipe, instance: Instance, spec: unknown, isWanted?:
   const first = new Recorder(self);
   const sites = lazySites((siteAt) => run(new Tracer(self), siteAt));
   const status = run(first, sites);
+  checkSelfReads(first, (tracer) => run(tracer, undefined));
   const declarations = isWanted ? select(first.declarations, status, isWanted) : first.declarations;
   const graph = link(recipe, { self, declarations }, status);
   replay(recipe, first, spec);

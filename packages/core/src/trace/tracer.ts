@@ -25,6 +25,8 @@ export interface SelfExprs {
   readonly namespace: Expr;
   readonly labels: Expr;
   readonly annotations: Expr;
+  /** Absent where the instance is no custom resource. */
+  readonly uid?: Expr | undefined;
 }
 
 /** What a back end supplies to trace a body without knowing the spec. */
@@ -68,6 +70,8 @@ export class Tracer {
   /** What the ids in the current scope start with. */
   private prefix = '';
   private sites = 0;
+  /** The keys that the body has read from `self`, and that `self` lacks, in order. */
+  readonly unknownSelfKeys: string[] = [];
 
   constructor(
     readonly self: SelfExprs,
@@ -92,6 +96,12 @@ export class Tracer {
   /** The Pending for an unknown part of a draft. */
   editable(expr: Expr): unknown {
     return this.symbolic?.editable(expr) ?? pending(expr);
+  }
+
+  /** What the body gets for a key that `self` lacks. */
+  readUnknownSelfKey(key: string): unknown {
+    this.unknownSelfKeys.push(key);
+    return undefined;
   }
 
   protected access(_object: Expr, _key: string | number, result: Expr): unknown {

@@ -1,6 +1,6 @@
 import type { Composition, Manifest } from '@trivet/core';
-import { groupOf } from '@trivet/core/backend';
-import { definitionName, pluralOf } from './names.js';
+import { groupOf, pluralOf } from '@trivet/core/backend';
+import { definitionName } from './names.js';
 import { type SurveyOptions, survey } from './survey.js';
 
 const READ = ['get', 'list', 'watch'];

@@ -1,5 +1,5 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import { instanceManifest, recipeOf, trace } from '@trivet/core/backend';
+import { instanceManifest, recipeOf, SAMPLE_UID, trace } from '@trivet/core/backend';
 import { type PipelineOptions, toInput } from '../options.js';
 import { checkGraph } from '../refusals.js';
 import { definitionName } from './names.js';
@@ -65,7 +65,7 @@ export function toFunction(composition: Composition, options: FunctionName & { r
 
 /** One composite. Throws if the spec is not valid, or if Crossplane cannot do what the composition declares for it. */
 export function toComposite(composition: Composition, instance: Instance): Manifest {
-  const graph = trace(composition, instance);
+  const graph = trace(composition, { uid: SAMPLE_UID, ...instance });
   const composite = instanceManifest(composition, instance);
   checkGraph(graph, composite.metadata.namespace);
   if (instance.name.length > 63) {

@@ -1,11 +1,13 @@
-import type { Definition } from '@trivet/core';
-import { groupOf } from '@trivet/core/backend';
+import type { Definition, Names } from '@trivet/core';
+import { groupOf, pluralOf } from '@trivet/core/backend';
 
-export function pluralOf(kind: string): string {
-  const word = kind.toLowerCase();
-  if (/(s|x|z|ch|sh)$/.test(word)) return `${word}es`;
-  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
+/** The XRD's `spec.names`. Crossplane lets none of them change later. */
+export function namesOf({ kind, names = {} }: Definition): Names & { kind: string; plural: string } {
+  const { plural = pluralOf(kind), shortNames = [], categories = [] } = names;
+  const optional = { ...(shortNames.length > 0 && { shortNames }), ...(categories.length > 0 && { categories }) };
+  return { kind, plural, ...optional };
 }
 
 /** Such as `webapps.example.com`: the name of the XRD and of the Composition. */
-export const definitionName = ({ apiVersion, kind }: Definition): string => `${pluralOf(kind)}.${groupOf(apiVersion)}`;
+export const definitionName = (definition: Definition): string =>
+  `${namesOf(definition).plural}.${groupOf(definition.apiVersion)}`;

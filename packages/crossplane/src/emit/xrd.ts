@@ -2,7 +2,7 @@ import type { Composition, JsonSchema, Manifest } from '@trivet/core';
 import { groupOf, jsonSchemaOf } from '@trivet/core/backend';
 import type { PipelineOptions } from '../options.js';
 import { structuredStatusSchema } from '../pipeline/diagnose.js';
-import { definitionName, pluralOf } from './names.js';
+import { definitionName, namesOf } from './names.js';
 import { structural } from './structural.js';
 import { type SurveyOptions, survey } from './survey.js';
 
@@ -13,7 +13,7 @@ import { type SurveyOptions, survey } from './survey.js';
 export function toXrd(composition: Composition, options: PipelineOptions & SurveyOptions = {}): Manifest {
   const { statusFields } = survey(composition, options);
   const { definition } = composition;
-  const { apiVersion, kind, scope, printerColumns } = definition;
+  const { apiVersion, scope, printerColumns } = definition;
 
   // Crossplane copies only the properties of `spec` and `status` into the CRD, so each status field must be named.
   const open = { 'x-kubernetes-preserve-unknown-fields': true };
@@ -44,7 +44,7 @@ export function toXrd(composition: Composition, options: PipelineOptions & Surve
     apiVersion: 'apiextensions.crossplane.io/v2',
     kind: 'CompositeResourceDefinition',
     metadata: { name: definitionName(definition) },
-    spec: { group: groupOf(apiVersion), names: { kind, plural: pluralOf(kind) }, scope, versions: [version] },
+    spec: { group: groupOf(apiVersion), names: namesOf(definition), scope, versions: [version] },
   };
   return JSON.parse(JSON.stringify(xrd));
 }

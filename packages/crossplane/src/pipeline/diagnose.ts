@@ -1,5 +1,5 @@
-import type { JsonSchema, Wait } from '@trivet/core';
-import { describeWait } from '@trivet/core/backend';
+import type { JsonSchema, Path, Wait } from '@trivet/core';
+import { describeWait, formatPath } from '@trivet/core/backend';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
 import type { Existing } from './hydrate.js';
@@ -34,6 +34,7 @@ const isBlocked = ({ member }: Standing): boolean => member.state === 'blocked';
 export function diagnose(
   standings: readonly Standing[],
   { kept, idleUsages }: Sequenced,
+  ignoredFields: readonly Path[],
   mask: (text: string) => string,
 ): Condition {
   const open = standings.filter((standing) => standing.verdict.state !== 'ready' || isBlocked(standing));
@@ -54,6 +55,10 @@ export function diagnose(
   if (isSettled) {
     list('deleted once their users are', leaving);
     list('kept until you delete them', kept.filter(isPrecious));
+  }
+  if (ignoredFields.length > 0) {
+    const fields = firstOf(ignoredFields, MOST_LINES, (path) => formatPath(path, 'spec'));
+    lines.push(`Unknown to this version of the function, and ignored: ${fields.join(', ')}`);
   }
   const isReady = isSettled && leaving.length === 0;
   const reason = failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : isReady ? 'Ready' : 'Waiting';

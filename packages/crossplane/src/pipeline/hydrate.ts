@@ -1,7 +1,8 @@
-import { type Composition, type Instance, type Manifest, TrivetError } from '@trivet/core';
-import { groupKind, groupOf, type Identity, identityKey, usersOwn } from '@trivet/core/backend';
+import { type Composition, type Manifest, TrivetError } from '@trivet/core';
+import { groupKind, groupOf, type Identity, identityKey } from '@trivet/core/backend';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
 import { digestOn } from './digest.js';
+import { type CompositeInstance, instanceOf } from './instance.js';
 
 /** A composed resource that exists, under the key by which Crossplane knows it. */
 export interface Existing {
@@ -11,9 +12,8 @@ export interface Existing {
   readonly connectionDetails: Bytes | undefined;
 }
 
-export interface Observed {
+export interface Observed extends CompositeInstance {
   readonly composition: Composition;
-  readonly instance: Instance;
   readonly uid: string | undefined;
   readonly byKey: ReadonlyMap<string, Existing>;
   find(identity: Identity): Existing | undefined;
@@ -38,11 +38,8 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
     throw new TrivetError('unknown-kind', problem, { fix, source: undefined });
   }
 
-  const { name, labels, annotations } = composite.metadata;
-  const namespace =
-    composition.definition.scope === 'Cluster' ? undefined : (composite.metadata.namespace ?? 'default');
-  const { crossplane: _, ...spec } = (composite.spec ?? {}) as Record<string, unknown>;
-  const instance = { name, namespace, labels: usersOwn(labels), annotations: usersOwn(annotations), spec };
+  const { instance, ignoredFields } = instanceOf(composite, composition.definition);
+  const { namespace } = instance;
   const identify = ({ apiVersion, kind, metadata }: Manifest): Identity => ({
     group: groupOf(apiVersion),
     kind,
@@ -79,5 +76,13 @@ export function hydrate(kinds: ReadonlyMap<string, Composition>, request: Functi
     const object = byKey.get(key)?.object ?? resource;
     if (isManifest(object)) earlier.set(identityKey(identify(object)), key);
   }
-  return { composition, instance, uid: composite.metadata.uid as string | undefined, byKey, find, earlier };
+  return {
+    composition,
+    instance,
+    ignoredFields,
+    uid: composite.metadata.uid as string | undefined,
+    byKey,
+    find,
+    earlier,
+  };
 }

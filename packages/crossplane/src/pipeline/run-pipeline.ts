@@ -38,7 +38,7 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
     const provisional = externals.awaitsAnswers;
     const { composite: earlier, resources: others } = request.desired ?? {};
     const sequenced = sequence({ observed, earlier: others, standings, usages, provisional });
-    const condition = diagnose(standings, sequenced, mask);
+    const condition = diagnose(standings, sequenced, observed.ignoredFields, mask);
 
     const status = {
       ...evaluator.status(),

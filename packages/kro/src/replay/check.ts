@@ -8,6 +8,7 @@ import {
   identityKey,
   jsonSchemaOf,
   recipeOf,
+  SAMPLE_UID,
   sampleSpecs,
   traceSample,
   type World,
@@ -86,7 +87,7 @@ export function checkBySamples(composition: Composition, { graph, written, viola
   const { body, definition } = recipeOf(composition);
   const options = isLifted(body) ? {} : { hints: constantsIn(body), mixtures: 16 };
   const world = readyWorld(graph);
-  const metadata = { name: 'a', namespace: 'b', labels: { c: 'd' }, annotations: { e: 'f' } };
+  const metadata = { name: 'a', namespace: 'b', uid: SAMPLE_UID, labels: { c: 'd' }, annotations: { e: 'f' } };
 
   for (const spec of sampleSpecs(jsonSchemaOf(definition.spec), options)) {
     const bindings = new Map([['instance', { metadata, spec }]]);

@@ -47,8 +47,8 @@ export const NAMESPACE = member(METADATA, 'namespace');
 function instanceSchema(spec: JsonSchema): JsonSchema {
   const metadata = {
     type: 'object',
-    required: ['name', 'namespace'],
-    properties: { name: TEXT, namespace: TEXT, labels: MAP, annotations: MAP },
+    required: ['name', 'namespace', 'uid'],
+    properties: { name: TEXT, namespace: TEXT, uid: TEXT, labels: MAP, annotations: MAP },
   };
   return { type: 'object', required: ['spec', 'metadata'], properties: { spec, metadata } };
 }
@@ -120,6 +120,7 @@ export function traceSymbolic(recipe: Recipe): SymbolicGraph {
     namespace: recipe.definition.scope === 'Cluster' ? ABSENT : NAMESPACE,
     labels: op('own', member(METADATA, 'labels')),
     annotations: op('own', member(METADATA, 'annotations')),
+    uid: member(METADATA, 'uid'),
   };
   const { declarations, value, violation, error } = explore(recipe, self, facts);
   if (!value) throw error;

@@ -1,0 +1,25 @@
+import { TrivetError } from '@trivet/core';
+import { pluralOf, type Recipe } from '@trivet/core/backend';
+
+/**
+ * kro inflects a kind with a dictionary of English: `Index` becomes `indices`, and `Redis` stays `redis`. A kind that
+ * has none of these endings gets its regular plural.
+ */
+const IRREGULAR_ENDINGS = `[afiouxz] [^s]s fe ae um quy erion glion drion xicon menon taxon hedron aircraft bison deer
+  fish moose police salmon sheep shrimp swine trout child children oxen foot feet goose geese man men [lm]ouse
+  ^[dlm]ice rice tooth teeth ^die person people equipment information money`;
+const MAY_BE_IRREGULAR = new RegExp(`(?:${IRREGULAR_ENDINGS.split(/\s+/).join('|')})$`);
+
+/** An RGD has no field for a kind's names, so only those that kro chooses by itself can be honoured. */
+export function checkNames({ definition, site }: Recipe): void {
+  const refuse = (field: string, why: string): never => {
+    const fix = `Take names.${field} out, or use another back end.`;
+    throw new TrivetError('unsupported', `kro cannot honour names.${field}: ${why}.`, { fix, site });
+  };
+  const { kind, names = {} } = definition;
+  for (const field of ['shortNames', 'categories'] as const) {
+    if (names[field]?.length) refuse(field, 'the CRD that it makes has none');
+  }
+  const isKrosOwn = names.plural === pluralOf(kind) && !MAY_BE_IRREGULAR.test(kind.toLowerCase());
+  if (names.plural !== undefined && !isKrosOwn) refuse('plural', `it chooses the plural of ${kind} by itself`);
+}
