@@ -15,6 +15,7 @@ overrides:
   trivet>@trivet/core: workspace:^
   trivet>@trivet/crossplane: workspace:^
   trivet>@trivet/direct: workspace:^
+  trivet>@trivet/function-image: workspace:^
   trivet>@trivet/graph: workspace:^
   trivet>@trivet/kinds: workspace:^
   trivet>@trivet/kro: workspace:^

@@ -18,6 +18,7 @@ const LAYERS = {
   kro: ['core', 'tracking', 'compiler'],
   crossplane: ['core'],
   codegen: [],
+  'function-image': ['core', 'compiler', 'crossplane', 'manifests', 'oci'],
   testing: ['core', 'client'],
 };
 const SELF_CONTAINED = ['tracking', 'graph', 'core'];

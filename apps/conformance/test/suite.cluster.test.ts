@@ -2,6 +2,7 @@ import { startControlPlane } from '@trivet/testing';
 import { afterAll, expect, test } from 'vitest';
 import { allCases } from '../src/case.js';
 import { direct } from '../src/drivers/direct.js';
+import { pipeline } from '../src/drivers/pipeline.js';
 import { drivers } from '../src/drivers.js';
 import { runSuite } from '../src/suite.js';
 
@@ -9,13 +10,22 @@ const { kubeconfig, stop } = await startControlPlane();
 afterAll(stop);
 const cases = await allCases();
 
-test('every case passes on direct, and a back end without a controller is skipped', async () => {
-  const outcomes = await runSuite(cases, drivers, { kubeconfig });
-  expect(outcomes).toHaveLength(cases.length * drivers.length);
-  expect(outcomes.filter(({ backEnd, result }) => result !== (backEnd === 'direct' ? 'passed' : 'skipped'))).toEqual(
-    [],
+test("every case passes on direct, and gives the same through Crossplane's pipeline and server-side apply", async () => {
+  const outcomes = await runSuite(cases, [direct, pipeline], { kubeconfig });
+  expect(outcomes).toHaveLength(cases.length * 2);
+  expect(outcomes.filter(({ result }) => result !== 'passed')).toMatchObject([
+    { case: 'kept', backEnd: 'crossplane', result: 'refused' },
+  ]);
+}, 600_000);
+
+test('a back end without a controller is skipped', async () => {
+  const outcomes = await runSuite(
+    cases.filter(({ name }) => name === 'refactored'),
+    drivers,
+    { kubeconfig },
   );
-}, 300_000);
+  expect(outcomes.map(({ result }) => result)).toEqual(['passed', 'skipped', 'skipped']);
+});
 
 /** The direct back end again, with one fault. */
 const faulty = (fault) => ({

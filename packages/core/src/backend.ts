@@ -2,7 +2,7 @@
 export { type Expr, formatPath, isPending, isPlainObject, locate, setField, toExpr, valueAt } from '@trivet/tracking';
 export { declareExtension, type Extension, namedCall, requireBackend } from './authoring/extension.js';
 export { BOOKKEEPING, usersOwn } from './bookkeeping.js';
-export { isComposition, type Recipe, recipeOf } from './compose.js';
+export { exportedComposition, isComposition, type Recipe, recipeOf } from './compose.js';
 export { createEvaluator } from './evaluate/evaluator.js';
 export { Masker } from './evaluate/mask.js';
 export type * from './evaluate/types.js';

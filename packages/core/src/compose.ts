@@ -32,6 +32,13 @@ const recipes = singleton('recipes.v1', () => new WeakMap<object, Recipe>());
 
 export const isComposition = (value: unknown): value is Composition => recipes.has(value as object);
 
+/** The default export of `file` as a composition, or a refusal that names the file. */
+export function exportedComposition(exported: unknown, file: string): Composition {
+  if (isComposition(exported)) return exported;
+  const problem = `The default export of ${file} is not a composition.`;
+  throw new TrivetError('invalid-composition', problem, { fix: 'Write export default compose(…).', source: undefined });
+}
+
 export function recipeOf(composition: unknown): Recipe {
   const recipe = recipes.get(composition as object);
   if (recipe) return recipe;

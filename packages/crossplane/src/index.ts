@@ -10,9 +10,11 @@ export {
   setPipelineContext,
   stepCredential,
 } from './features.js';
+export { answerCalls, isWorkerProcess } from './isolation/answer-calls.js';
+export { type IsolatedOptions, serveIsolated } from './isolation/serve-isolated.js';
 export type { PipelineOptions } from './options.js';
 export { runPipeline } from './pipeline/run-pipeline.js';
 export type { FunctionRequest, FunctionResponse } from './protocol.js';
 export type { Served } from './served.js';
-export type { LogEvent } from './server/handler.js';
-export { type FunctionServer, type ServeOptions, serve } from './server/serve.js';
+export type { FunctionServer, LogEvent, ServeOptions } from './server/options.js';
+export { serve } from './server/serve.js';

@@ -5,24 +5,48 @@ import { RunFunctionRequest, RunFunctionResponse } from '@crossplane-org/functio
 import { Client, credentials } from '@grpc/grpc-js';
 import { generate } from 'selfsigned';
 
-/** A new authority, and a folder as Crossplane mounts it. The certificate in it serves both ends. */
-export async function makeCertificates() {
-  const make = (name, options) =>
-    generate([{ name: 'commonName', value: name }], { keyType: 'ec', algorithm: 'sha256', ...options });
-  const ca = await make('authority', { extensions: [{ name: 'basicConstraints', cA: true }] });
-  const leaf = await make('localhost', {
-    ca: { key: ca.private, cert: ca.cert },
-    extensions: [{ name: 'subjectAltName', altNames: [{ type: 2, value: 'localhost' }] }],
+const SUBJECT = [
+  { name: 'commonName', value: 'Crossplane' },
+  { name: 'organizationName', value: 'Crossplane' },
+];
+
+/**
+ * Certificates of the shape that `crossplane core init` makes: RSA, one subject for the CA and all that it signs, no key
+ * identifiers, and a usage of either server or client. `folder` is what a function's pod gets, and `pem` the client's.
+ */
+export async function makeCertificates({ clientSubject = SUBJECT } = {}) {
+  const make = (subject, options) => generate(subject, { keySize: 2048, algorithm: 'sha256', ...options });
+  const ca = await make(SUBJECT, {
+    extensions: [
+      { name: 'basicConstraints', cA: true, critical: true },
+      { name: 'keyUsage', keyCertSign: true, cRLSign: true, critical: true },
+    ],
   });
+  const issue = async (usage, subject = SUBJECT, options = {}) => {
+    const leaf = await make(subject, {
+      ca: { key: ca.private, cert: ca.cert },
+      extensions: [
+        { name: 'basicConstraints', cA: false, critical: true },
+        { name: 'keyUsage', digitalSignature: true, keyEncipherment: true, dataEncipherment: true, critical: true },
+        { name: 'extKeyUsage', [usage]: true },
+        { name: 'subjectAltName', altNames: [{ type: 2, value: 'localhost' }] },
+      ],
+      ...options,
+    });
+    return [ca.cert, leaf.private, leaf.cert].map((text) => Buffer.from(text));
+  };
+  const server = await issue('serverAuth');
   const folder = mkdtempSync(join(tmpdir(), 'trivet-tls-'));
-  const files = { 'ca.crt': ca.cert, 'tls.key': leaf.private, 'tls.crt': leaf.cert };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  return { folder, pem: Object.values(files).map((text) => Buffer.from(text)) };
+  for (const [index, name] of ['ca.crt', 'tls.key', 'tls.crt'].entries())
+    writeFileSync(join(folder, name), server[index]);
+  return { folder, server, issue, pem: await issue('clientAuth', clientSubject) };
 }
 
 /** A client whose messages are those of Crossplane's own SDK. `pem` is the CA, key and certificate. */
 export function connect(port, pem?) {
-  const client = new Client(`127.0.0.1:${port}`, pem ? credentials.createSsl(...pem) : credentials.createInsecure(), {
+  // Go takes such a server's certificate, but OpenSSL would think it self-signed.
+  const tls = pem && credentials.createSsl(pem[0], pem[1], pem[2], { rejectUnauthorized: false });
+  const client = new Client(`127.0.0.1:${port}`, tls ?? credentials.createInsecure(), {
     'grpc.enable_http_proxy': 0,
     'grpc.use_local_subchannel_pool': 1,
     ...(pem && { 'grpc.ssl_target_name_override': 'localhost' }),
@@ -31,12 +55,12 @@ export function connect(port, pem?) {
     Buffer.isBuffer(request)
       ? request
       : Buffer.from(RunFunctionRequest.encode(RunFunctionRequest.fromPartial(request)).finish());
-  const run = (request, version = 'v1') =>
+  const run = (request, version = 'v1', options = {}) =>
     new Promise((resolve, reject) => {
       const method = `/apiextensions.fn.proto.${version}.FunctionRunnerService/RunFunction`;
-      client.makeUnaryRequest(method, encode, RunFunctionResponse.decode, request, (error, response) =>
+      client.makeUnaryRequest(method, encode, RunFunctionResponse.decode, request, options, (error, response) =>
         error ? reject(error) : resolve(response),
       );
     });
-  return { run, close: () => client.close() };
+  return { run, encode, grpc: client, close: () => client.close() };
 }

@@ -1,10 +1,14 @@
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { Ready, Severity } from '@crossplane-org/function-sdk-typescript';
-import { status } from '@grpc/grpc-js';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { credentials, loadPackageDefinition, status } from '@grpc/grpc-js';
+import { loadSync } from '@grpc/proto-loader';
+import { protoPath } from 'grpc-health-check';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import Platform from '../../../apps/examples/src/network.js';
 import { serve } from '../src/index.js';
 import { connect, makeCertificates } from './grpc.js';
@@ -62,14 +66,64 @@ test('v1beta1 is served too', async () => {
   expect(await client.run(echo(), 'v1beta1')).toEqual(await client.run(echo()));
 });
 
+const day = (offset) => new Date(Date.now() + offset * 86_400_000);
+const during = (from, to) => ours.issue('clientAuth', undefined, { notBeforeDate: day(from), notAfterDate: day(to) });
+const ordinary = [{ name: 'commonName', value: 'somebody' }];
+
 test.each([
-  ['no certificate', () => ours.pem.slice(0, 1)],
-  ["another authority's certificate", () => [ours.pem[0], ...theirs.pem.slice(1)]],
-  ['plain text', () => undefined],
-])('a client with %s is refused', async (_, pem) => {
-  const before = logs.length;
-  await expect(runOnce(server.port, pem())).rejects.toMatchObject({ code: status.UNAVAILABLE });
-  expect(logs).toHaveLength(before);
+  ['no certificate', () => ours.pem.slice(0, 1), 'it showed no certificate'],
+  ["another Crossplane's certificate", () => theirs.pem, 'ca.crt did not sign'],
+  ["another authority's ordinary certificate", () => theirs.issue('clientAuth', ordinary), 'does not vouch'],
+  ["a function's certificate", () => ours.server, 'not for clients'],
+  ['an expired certificate', () => during(-2, -1), 'has expired'],
+  ['a certificate for tomorrow', () => during(1, 2), 'not valid yet'],
+  ['plain text', () => undefined, 'the TLS handshake failed'],
+])('a client with %s is refused, and that is logged', async (_, pem, why) => {
+  logs.length = 0;
+  await expect(runOnce(server.port, await pem())).rejects.toMatchObject({ code: status.UNAVAILABLE });
+  await vi.waitFor(() => expect(logs[0]).toMatchObject({ level: 'error', message: expect.stringContaining(why) }));
+  expect(logs.filter(({ outcome }) => outcome)).toEqual([]);
+});
+
+test("the tests' client certificate is one that OpenSSL takes for self-signed; an ordinary one works too", async () => {
+  const { subject, issuer } = new X509Certificate(ours.pem[2]);
+  expect(subject).toBe(issuer);
+  expect((await runOnce(server.port, await ours.issue('clientAuth', ordinary))).results).toEqual([]);
+});
+
+test('the health service answers for the server and for the function, and lets a watcher go on closing', async () => {
+  const watched = await serve(Echo, { address, insecure: true });
+  const { grpc, close } = connect(watched.port);
+  onTestFinished(close);
+  const health = loadPackageDefinition(loadSync(protoPath, { enums: String })).grpc.health.v1.Health;
+  const checker = new health('unused', credentials.createInsecure(), { channelOverride: grpc.getChannel() });
+  const check = promisify(checker.check.bind(checker));
+  for (const service of ['', 'apiextensions.fn.proto.v1.FunctionRunnerService']) {
+    expect(await check({ service })).toEqual({ status: 'SERVING' });
+  }
+  await expect(check({ service: 'other' })).rejects.toMatchObject({ code: status.NOT_FOUND });
+
+  const seen = [];
+  for await (const response of checker.watch({})) if (seen.push(response.status) === 1) watched.close();
+  expect(seen).toEqual(['SERVING', 'NOT_SERVING']);
+});
+
+test('metrics count calls by kind and outcome, only if asked for, and give no series to a kind that is not served', async () => {
+  expect(server.metricsPort).toBeUndefined();
+  const counted = await serve(Echo, { address, insecure: true, metricsAddress: address });
+  onTestFinished(() => counted.close());
+  const stranger = echo();
+  stranger.observed.composite.resource.kind = 'Other';
+  for (const request of [echo(), echo(), echo({ fail: true }), stranger])
+    await runOnce(counted.port, undefined, request);
+  const lines = (await (await fetch(`http://127.0.0.1:${counted.metricsPort}/metrics`)).text()).split('\n');
+  expect(lines.filter((line) => /^trivet.*(total|count)\{/.test(line))).toEqual([
+    'trivet_function_calls_total{group="example.com",kind="App",outcome="waiting"} 2',
+    'trivet_function_calls_total{group="example.com",kind="App",outcome="error"} 1',
+    'trivet_function_calls_total{group="",kind="unknown",outcome="error"} 1',
+    'trivet_function_call_duration_seconds_count{group="example.com",kind="App"} 3',
+    'trivet_function_call_duration_seconds_count{group="",kind="unknown"} 1',
+  ]);
 });
 
 test('concurrent callers each get their own answer', async () => {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { loadComposition } from '@trivet/compiler';
 import type { Composition } from '@trivet/core';
-import { isComposition, jsonSchemaOf } from '@trivet/core/backend';
+import { exportedComposition, jsonSchemaOf } from '@trivet/core/backend';
 import { CliError } from './errors.js';
 import type { Schema } from './set.js';
 import { readValues, type ValueFlags } from './values.js';
@@ -11,10 +11,7 @@ export const loadOptions = { fallback: fileURLToPath(new URL('../..', import.met
 
 /** The composition that a file default-exports. */
 export async function load(file: string): Promise<Composition> {
-  const exported = await loadComposition<unknown>(file, loadOptions);
-  if (isComposition(exported)) return exported;
-  const message = `The default export of ${file} is not a composition.`;
-  throw new CliError('invalid-composition', message, 'Write export default compose(…).');
+  return exportedComposition(await loadComposition(file, loadOptions), file);
 }
 
 export interface InstanceFlags extends ValueFlags {

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import type { Command } from './command.js';
 import { CliError, describeError } from './errors.js';
 import { helpFor } from './help.js';
-import { print } from './output.js';
+import { note, print } from './output.js';
 import { parse } from './parse.js';
 
 /** Runs a command, reports its failure, and gives the exit code. `name` is all that was typed to get to it. */
@@ -21,6 +21,8 @@ export async function runCommand(
   // Such as a promise that a user's composition rejected and dropped.
   process.on('uncaughtException', (error) => process.exit(report(error)));
 
+  printWarnings();
+
   try {
     const parsed = parse(name, command, argv);
     if (!parsed) {
@@ -32,6 +34,15 @@ export async function runCommand(
   } catch (error) {
     return report(signal.aborted && (error as Error | undefined)?.name === 'AbortError' ? signal.reason : error);
   }
+}
+
+/** Trivet's warnings look like its errors. Node goes on printing all others. */
+function printWarnings(): void {
+  const others = process.listeners('warning');
+  process.removeAllListeners('warning').on('warning', (warning: NodeJS.ErrnoException) => {
+    if (warning.name === 'TrivetWarning') note(`warning [${warning.code}]: ${warning.message}`);
+    else for (const listener of others) listener(warning);
+  });
 }
 
 function catchInterrupts(): { signal: AbortSignal; exitCode: () => number | undefined } {

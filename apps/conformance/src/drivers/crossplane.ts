@@ -4,7 +4,7 @@ import { type Controller, holds, openController } from './controller.js';
 
 const functionName = process.env.CONFORMANCE_FUNCTION ?? 'function-trivet';
 
-const controller: Controller = {
+export const controller: Controller = {
   definedBy: { apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' },
   definitions: (composition, specs) => [
     toXrd(composition, { specs }),

@@ -33,10 +33,15 @@ function selfOf({ definition }: Recipe, instance: Instance): SelfExprs {
   };
 }
 
+export interface TraceOptions {
+  /** Stops a body at the declaration that passes this number. */
+  readonly mostDeclarations?: number | undefined;
+}
+
 /** Runs a composition's body on a real spec, checks it for misuse, and returns its graph. */
-export function trace(composition: Composition, instance: Instance): Graph {
+export function trace(composition: Composition, instance: Instance, options: TraceOptions = {}): Graph {
   const recipe = recipeOf(composition);
-  return traceWith(recipe, instance, parseSpec(recipe.definition, instance.spec));
+  return traceWith(recipe, instance, parseSpec(recipe.definition, instance.spec), options);
 }
 
 type Filter = (written: Declaration) => boolean;
@@ -46,7 +51,7 @@ type Filter = (written: Declaration) => boolean;
  * With `isWanted`, the graph has only those declarations, and what they and the status refer to.
  */
 export const traceSample = (composition: Composition, instance: Instance, isWanted?: Filter): Graph =>
-  traceWith(recipeOf(composition), instance, instance.spec, isWanted);
+  traceWith(recipeOf(composition), instance, instance.spec, { isWanted });
 
 function select(all: ReadonlyMap<string, Declaration>, status: Expr, isWanted: Filter): Map<string, Declaration> {
   const declarations = [...all.values()];
@@ -58,10 +63,17 @@ function select(all: ReadonlyMap<string, Declaration>, status: Expr, isWanted: F
   return new Map(declarations.filter(({ id }) => ids.has(id)).map((each) => [each.id, each]));
 }
 
-function traceWith(recipe: Recipe, instance: Instance, spec: unknown, isWanted?: Filter): Graph {
+function traceWith(
+  recipe: Recipe,
+  instance: Instance,
+  spec: unknown,
+  options: TraceOptions & { isWanted?: Filter },
+): Graph {
+  const { isWanted, mostDeclarations } = options;
   const self = selfOf(recipe, instance);
   const isData = dataTest(JSON.stringify(instance));
   const run = (tracer: Tracer, siteAt: Run['siteAt']): Expr => {
+    tracer.mostDeclarations = mostDeclarations;
     tracer.run.isData = isData;
     tracer.run.siteAt = siteAt;
     return runBody(recipe, tracer, structuredClone(spec));

@@ -70,6 +70,7 @@ export class Tracer {
   /** What the ids in the current scope start with. */
   private prefix = '';
   private sites = 0;
+  mostDeclarations: number | undefined;
   /** The keys that the body has read from `self`, and that `self` lacks, in order. */
   readonly unknownSelfKeys: string[] = [];
 
@@ -111,6 +112,10 @@ export class Tracer {
 
   /** Adds the declaration for an id that was just claimed. `build` must not capture: a replay does not call it. */
   declare(build: () => Declaration): Declaration {
+    if (this.declarations.size === this.mostDeclarations) {
+      const problem = `The body declares more than the limit of ${this.mostDeclarations} resources.`;
+      refuse('too-many-resources', problem, 'Bound the loop, or split the composition into several instances.');
+    }
     const declaration = build();
     this.declarations.set(declaration.id, declaration);
     return declaration;

@@ -5,6 +5,9 @@ import { checkGraph } from '../refusals.js';
 /** For each composition, in declarations; a long spec counts for one in every hundred characters. */
 const CAPACITY = 10_000;
 
+/** More than fit in the 4 MiB of a response, where the smallest takes over 150 bytes. */
+const MOST_RESOURCES = 50_000;
+
 const caches = new WeakMap<Composition, { graphs: Map<string, Graph>; weight: number }>();
 const weigh = (key: string, graph: Graph): number => 1 + graph.declarations.size + Math.floor(key.length / 100);
 
@@ -17,7 +20,7 @@ export function graphOf(composition: Composition, instance: Instance): Graph {
   if (graph) {
     cache.graphs.delete(key);
   } else {
-    graph = trace(composition, instance);
+    graph = trace(composition, instance, { mostDeclarations: MOST_RESOURCES });
     checkGraph(graph, instance.namespace);
     cache.weight += weigh(key, graph);
   }

@@ -17,7 +17,7 @@ import { checkNamespace } from '../refusals.js';
 import { isCurrent, stamp } from './digest.js';
 import { Extensions } from './extensions.js';
 import { Externals } from './externals.js';
-import { keepFirstValues } from './first-values.js';
+import { firstValues } from './first-values.js';
 import type { Existing, Observed } from './hydrate.js';
 
 /** How one member stands in this reconcile. */
@@ -88,7 +88,7 @@ export class Resolver {
     if (member.state === 'resolved') {
       const { generated } = member.declaration as ResourceDeclaration;
       const { uid } = this.observed;
-      if (generated && uid) keepFirstValues(uid, member.manifest, generated.keys, existing !== undefined);
+      if (generated && uid) firstValues.keep(uid, member.manifest, generated.keys, existing !== undefined);
       const wanted = prepare(member.manifest);
       const verdict = !existing || isCurrent(existing.object, wanted) ? this.evaluator.verdict(member) : OUTDATED;
       return { member, existing, wanted, verdict };

@@ -10,7 +10,7 @@ import type {
   Result,
   State,
 } from '../protocol.js';
-import { bytes, enumeration, integer, map, message, repeated, string } from './codec.js';
+import { bytes, enumeration, integer, type Message, map, message, repeated, string } from './codec.js';
 import { struct } from './struct.js';
 
 // The field numbers of apiextensions.fn.proto.v1, which v1beta1 shares.
@@ -69,11 +69,26 @@ const response = message<FunctionResponse>({
   conditions: [6, repeated(condition)],
 });
 
-export function decodeRequest(data: Buffer): FunctionRequest {
-  return request.readFields(protobuf.Reader.create(data), data.length);
+export type HealthStatus = 'serving' | 'not-serving' | 'unknown-service';
+
+export interface HealthRequest {
+  readonly service?: string;
 }
 
-export function encodeResponse(value: FunctionResponse): Buffer {
-  const data = response.writeFields(protobuf.Writer.create(), value).finish();
+// Those of grpc.health.v1.
+const healthRequest = message<HealthRequest>({ service: [1, string] });
+const healthResponse = message<{ status: HealthStatus }>({
+  status: [1, enumeration('serving', 'not-serving', 'unknown-service')],
+});
+
+const decode = <T>(type: Message<T>, data: Buffer): T => type.readFields(protobuf.Reader.create(data), data.length);
+
+function encode<T>(type: Message<T>, value: T): Buffer {
+  const data = type.writeFields(protobuf.Writer.create(), value).finish();
   return Buffer.from(data.buffer, data.byteOffset, data.length);
 }
+
+export const decodeRequest = (data: Buffer): FunctionRequest => decode(request, data);
+export const encodeResponse = (value: FunctionResponse): Buffer => encode(response, value);
+export const decodeHealthRequest = (data: Buffer): HealthRequest => decode(healthRequest, data);
+export const encodeHealthResponse = (status: HealthStatus): Buffer => encode(healthResponse, { status });
