@@ -26,13 +26,23 @@ function* linesOf(site: Site | undefined): Generator<Source> {
   }
 }
 
-/** The folder that holds Trivet's packages, when they run from a checkout. A stack knows it even in a bundle. */
-let checkout: string | undefined;
+/** Trivet's code, built or as its source maps name it, installed from a registry or from the git URL. */
+const INSTALLED = /node_modules\/(?:@trivet\/[^/]+\/(?:src|dist)|trivet\/dist)\//;
+/** The same below the root of a checkout. The other apps are users like any other. */
+const IN_CHECKOUT = /^(?:packages\/[^/]+|apps\/cli)\/(?:src|dist)\//;
+
+let checkoutRoot: string | undefined;
+
+/** The checkout that this file is in, or else ''. In a bundle only a stack still knows where the file came from. */
+function findCheckoutRoot(): string {
+  const [ownLine] = linesOf(here());
+  return /^(.*\/)packages\/tracking\/(?:src|dist)\//.exec(ownLine?.file ?? '')?.[1] ?? '';
+}
 
 function isOurs(file: string): boolean {
-  if (file.startsWith('node:') || /node_modules\/(?:@trivet\/[^/]+|trivet)\/dist\//.test(file)) return true;
-  checkout ??= /^(.*\/packages\/)tracking\/(?:src|dist)\//.exec([...linesOf(here())][0]?.file ?? '')?.[1] ?? '';
-  return checkout !== '' && file.startsWith(checkout) && /^[^/]+\/(?:src|dist)\//.test(file.slice(checkout.length));
+  if (file.startsWith('node:') || INSTALLED.test(file)) return true;
+  checkoutRoot ??= findCheckoutRoot();
+  return checkoutRoot !== '' && file.startsWith(checkoutRoot) && IN_CHECKOUT.test(file.slice(checkoutRoot.length));
 }
 
 export function here(depth = 16): Site {

@@ -1,2 +1,0 @@
-import '@trivet/core';
-import '@trivet/kinds';
