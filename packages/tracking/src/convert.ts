@@ -1,5 +1,5 @@
 import { type Expr, type Field, list, literal, record } from './expr.js';
-import { formatPath, isPlainObject, setField } from './json.js';
+import { formatPath, isPlainObject, type Path, setField } from './json.js';
 import { exprOf, pending } from './pending.js';
 import { refuse, shared } from './run.js';
 import { holdsToken, parseText, tokenFor } from './tokens.js';
@@ -13,48 +13,31 @@ export function markGroup(value: object, members: readonly string[]): void {
 }
 
 /** An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused. */
-export const toExpr = (value: unknown): Expr => convert(value, [], 0);
+export const toExpr = (value: unknown): Expr => convert(value, []);
 
-type Trail = (string | number)[];
-
-function convertItems(value: readonly unknown[], path: Trail, depth: number): Expr {
-  const items = [...value];
-  for (let index = 0; index < items.length; index++) {
-    path[depth] = index;
-    items[index] = convert(items[index], path, depth + 1);
-  }
-  return list(items as Expr[]);
+function convertField(key: string, value: unknown, path: Path): Field {
+  return [holdsToken(key) ? toKey(parseText(key)) : key, convert(value, [...path, key])];
 }
 
-function convertFields(value: Record<string, unknown>, path: Trail, depth: number): Expr {
-  const fields: (string | Field)[] = Object.keys(value);
-  for (let index = 0; index < fields.length; index++) {
-    const key = fields[index] as string;
-    path[depth] = key;
-    fields[index] = [holdsToken(key) ? toKey(parseText(key)) : key, convert(value[key], path, depth + 1)];
-  }
-  return record(fields as Field[]);
-}
-
-/** The first `depth` keys of `path` lead to `value`. */
-function convert(value: unknown, path: Trail, depth: number): Expr {
+/** `path` leads to `value`, for a refusal to name. */
+function convert(value: unknown, path: Path): Expr {
   if (typeof value === 'string') return parseText(value);
   if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
     return literal(value);
   }
   const known = exprOf(value);
   if (known) return known;
-  if (depth > MAX_DEPTH) {
+  if (path.length > MAX_DEPTH) {
     refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
   }
   let expr: Expr;
-  if (Array.isArray(value)) expr = convertItems(value, path, depth);
-  else if (isPlainObject(value)) expr = convertFields(value, path, depth);
+  if (Array.isArray(value)) expr = list([...value].map((item, index) => convert(item, [...path, index])));
+  else if (isPlainObject(value)) expr = record(Object.keys(value).map((key) => convertField(key, value[key], path)));
   else {
     const type = typeof value === 'object' ? value.constructor?.name : typeof value;
     refuse(
       'invalid-value',
-      `${formatPath(path.slice(0, depth)) || 'The value'} is a ${type}, not plain data.`,
+      `${formatPath(path) || 'The value'} is a ${type}, not plain data.`,
       'Use strings, numbers, booleans, lists and object literals: date.toISOString(), [...set], and so on.',
     );
   }

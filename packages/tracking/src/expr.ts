@@ -1,4 +1,5 @@
 import type { Path, Scalar } from './json.js';
+import type { Operation } from './operation.js';
 import type { Site } from './site.js';
 
 export interface Literal {
@@ -32,21 +33,28 @@ export interface Read {
   readonly source: string;
   readonly path: Path;
 }
-/** The item of a loop, a lambda's parameter or a symbolic instance. */
+/** The item of a loop, a lambda's parameter, or something else that the evaluator is given by name. */
 export interface Variable {
   readonly kind: 'variable';
   readonly name: string;
+  /** What messages call it, if not "item". */
+  readonly label?: string;
 }
 /** A field of a computed value. Unlike a read, it is `undefined` when missing. */
-export interface Member {
+export interface FieldAccess {
   readonly kind: 'member';
   readonly object: Expr;
   readonly key: string | number;
 }
-/** `fn` applied to the values of `args`. `fn` is the meaning; a back end that prints expressions goes by `name`. */
+/** @deprecated Use {@link FieldAccess}. */
+export type Member = FieldAccess;
+/** `fn` applied to the values of `args`. `fn` is the meaning; a back end that prints expressions goes by `operation`. */
 export interface Call {
   readonly kind: 'call';
+  /** A label for messages. It says nothing of what the call does. */
   readonly name: string;
+  /** Without one, `fn` is the user's own. */
+  readonly operation?: Operation | undefined;
   readonly fn: (...args: never[]) => unknown;
   readonly args: readonly Expr[];
   readonly site?: Site | undefined;
@@ -99,7 +107,7 @@ export type Expr =
   | Template
   | Read
   | Variable
-  | Member
+  | FieldAccess
   | Call
   | Lambda
   | Conditional
@@ -122,14 +130,9 @@ export const isConstant = (expr: Expr): boolean =>
   expr.kind === 'literal' || (expr as Partial<ArrayExpr>).isConstant === true;
 
 export function record(fields: readonly Field[]): ObjectExpr {
-  let hasKnownKeys = true;
-  let isData = true;
-  for (let index = 0; index < fields.length; index++) {
-    const field = fields[index] as Field;
-    hasKnownKeys &&= typeof field[0] === 'string';
-    isData &&= isConstant(field[1]);
-  }
-  return { kind: 'object', fields, hasKnownKeys, isConstant: hasKnownKeys && isData };
+  const hasKnownKeys = fields.every(([key]) => typeof key === 'string');
+  const isData = hasKnownKeys && fields.every(([, value]) => isConstant(value));
+  return { kind: 'object', fields, hasKnownKeys, isConstant: isData };
 }
 
 export const list = (items: readonly Expr[]): ArrayExpr => ({
@@ -138,23 +141,17 @@ export const list = (items: readonly Expr[]): ArrayExpr => ({
   isConstant: items.every(isConstant),
 });
 
-/** `[...items, item]`, without the spare room that a spread or a push leaves. Graphs are kept, and are mostly lists. */
-export function appended<Item>(items: readonly Item[], item: Item): Item[] {
-  const all = new Array<Item>(items.length + 1);
-  for (let index = 0; index < items.length; index++) all[index] = items[index] as Item;
-  all[items.length] = item;
-  return all;
-}
+/** @deprecated Write `[...items, item]`. */
+export const appended = <Item>(items: readonly Item[], item: Item): Item[] => [...items, item];
 
 /** Where the field `key` stands among `fields`, or -1. */
-export function indexOfKey(fields: readonly Field[], key: string | Expr): number {
-  let index = fields.length - 1;
-  while (index >= 0 && (fields[index] as Field)[0] !== key) index--;
-  return index;
-}
+export const indexOfKey = (fields: readonly Field[], key: string | Expr): number =>
+  fields.findLastIndex(([name]) => name === key);
 
-export function call(name: string, fn: Call['fn'], args: readonly Expr[], site?: Site): Call {
-  return { kind: 'call', name, fn, args, site };
+/** A call of an operation, or of a function that has only a label. */
+export function call(what: Operation | string, fn: Call['fn'], args: readonly Expr[], site?: Site): Call {
+  if (typeof what === 'string') return { kind: 'call', name: what, fn, args, site };
+  return { kind: 'call', name: what.name, operation: what, fn, args, site };
 }
 
 export function conditional(test: Expr, yes: Expr, no: Expr): Expr {
@@ -162,42 +159,39 @@ export function conditional(test: Expr, yes: Expr, no: Expr): Expr {
   return { kind: 'conditional', test, yes, no };
 }
 
-function joinInto(joined: Expr[], parts: readonly Expr[]): Expr[] {
-  for (let index = 0; index < parts.length; index++) {
-    const part = parts[index] as Expr;
-    const last = joined.length > 0 ? joined[joined.length - 1] : undefined;
-    if (part.kind === 'template') joinInto(joined, part.parts);
-    else if (part.kind !== 'literal' || part.value === undefined || part.value === null) joined.push(part);
-    else if (last?.kind === 'literal' && typeof last.value === 'string') {
-      joined[joined.length - 1] = literal(last.value + part.value);
-    } else if (part.value !== '') joined.push(literal(String(part.value)));
-  }
-  return joined;
+const isText = (expr: Expr | undefined): expr is Literal & { value: string } =>
+  expr?.kind === 'literal' && typeof expr.value === 'string';
+
+function addPart(parts: Expr[], part: Expr): void {
+  const last = parts.at(-1);
+  if (part.kind === 'template') for (const inner of part.parts) addPart(parts, inner);
+  // An absent part stays a part of its own, so that the evaluator can refuse it.
+  else if (part.kind !== 'literal' || part.value === undefined || part.value === null) parts.push(part);
+  else if (isText(last)) parts[parts.length - 1] = literal(last.value + part.value);
+  else if (part.value !== '') parts.push(literal(String(part.value)));
 }
 
 /** Joins `parts`, flattening nested templates and neighbouring text. */
 export function template(parts: readonly Expr[]): Expr {
-  const joined = joinInto([], parts);
-  const only = joined[0] ?? literal('');
-  const isText = joined.length <= 1 && only.kind === 'literal' && typeof only.value === 'string';
-  return isText ? only : { kind: 'template', parts: joined.slice() };
+  const joined: Expr[] = [];
+  for (const part of parts) addPart(joined, part);
+  const [first = literal('')] = joined;
+  return joined.length <= 1 && isText(first) ? first : { kind: 'template', parts: joined };
 }
 
-const isStructure = (expr: Expr): boolean =>
-  expr.kind === 'conditional'
-    ? isStructure(expr.yes) || isStructure(expr.no)
-    : expr.kind === 'object' || expr.kind === 'group' || expr.kind === 'read';
+function isStructure(expr: Expr): boolean {
+  if (expr.kind === 'conditional') return isStructure(expr.yes) || isStructure(expr.no);
+  return expr.kind === 'object' || expr.kind === 'group' || expr.kind === 'read';
+}
 
 /** The field `key` of `object`, picked out at once where its structure is known. */
 export function member(object: Expr, key: string | number): Expr {
   switch (object.kind) {
-    case 'object': {
+    case 'object':
       if (!object.hasKnownKeys) break;
-      const index = indexOfKey(object.fields, `${key}`);
-      return index < 0 ? ABSENT : (object.fields[index] as Field)[1];
-    }
+      return object.fields.findLast(([name]) => name === String(key))?.[1] ?? ABSENT;
     case 'read':
-      return { kind: 'read', source: object.source, path: appended(object.path, key) };
+      return { kind: 'read', source: object.source, path: [...object.path, key] };
     case 'group':
       return member(object.value, key);
     case 'excluded':

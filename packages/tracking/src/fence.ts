@@ -1,4 +1,8 @@
-import { type Run, shared, singleton } from './run.js';
+// Some code runs once for a condition or an item that is not known yet. In plain JavaScript it might run many times or
+// never, so a change that it made to something outside itself would be wrong. A fence around such code notices that:
+// the run's clock ticks when a fence goes up, and whatever was made at an earlier time is out of bounds.
+import { type Run, shared } from './run.js';
+import { singleton } from './singleton.js';
 
 /** When each object that lifted code may change behind a fence was made, by the run's clock. */
 const births = singleton('births.v1', () => new WeakMap<object, number>());
@@ -16,7 +20,9 @@ export function checkFence(birth: number | object): void {
 
 export function isFenced(birth: number | object): boolean {
   const fence = shared.run?.fence;
-  return fence !== undefined && (typeof birth === 'number' ? birth : (births.get(birth) ?? 0)) < fence.since;
+  if (!fence) return false;
+  const time = typeof birth === 'number' ? birth : births.get(birth);
+  return time === undefined || time < fence.since;
 }
 
 /** Puts up a fence, and returns the function that takes it down. */

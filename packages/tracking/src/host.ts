@@ -36,8 +36,10 @@ export interface Host {
   willChange(target: object): void;
   /** What `${value}` stands for. */
   text(expr: Expr): Expr;
-  /** Whether `value` is one that the user's code sees as plain on other back ends. */
+  /** Whether `value` is unknown only because this run has no spec: with one, the user's code would see a plain value. */
   isSymbolic(value: unknown): boolean;
+  /** Told that `expr` is about to be refused as a misused Pending. A host that knows a better reason refuses first. */
+  willRefuse?(expr: Expr, action: string): void;
 }
 
 const SPREAD = Symbol.for('trivet.spread');

@@ -65,7 +65,7 @@ const INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
 /** `object[key]`, where `object` is not known. */
 export function access(object: Expr, name: string | number): unknown {
-  const key = typeof name === 'string' && name.charAt(0) <= '9' && INDEX.test(name) ? Number(name) : name;
+  const key = typeof name === 'string' && INDEX.test(name) ? Number(name) : name;
   const result = member(object, key);
   return shared.run?.access ? shared.run.access(object, key, result) : pending(result);
 }
@@ -79,12 +79,12 @@ const target = Object.assign(() => {}, {
   },
 });
 
-const printerOf =
-  (expr: Expr) =>
-  (hint?: unknown): string =>
-    hint === 'number' ? misuse(expr, 'used as a number', 'compute') : tokenFor(expr);
+/** Text gets a token, which carries the Pending along. A number has no room for one. */
+function toPrimitive(expr: Expr, hint: unknown): string {
+  return hint === 'number' ? misuse(expr, 'used as a number', 'compute') : tokenFor(expr);
+}
 
-/** The traps of one Pending. It holds the expression, as an entry in a WeakMap for each would be far slower. */
+/** The traps of one Pending. It stands for `initial` until {@link rebind} says otherwise. */
 class Reader implements ProxyHandler<object> {
   readonly proxy: object = new Proxy(target, this);
   private readonly run = shared.run;
@@ -99,7 +99,7 @@ class Reader implements ProxyHandler<object> {
     const { expr } = this;
     if (key === EXPR) return expr;
     if (key === RUN) return this.run;
-    if (key === Symbol.toPrimitive || key === 'toString') return printerOf(expr);
+    if (key === Symbol.toPrimitive || key === 'toString') return (hint: unknown) => toPrimitive(expr, hint);
     if (key === Symbol.iterator) misuse(expr, 'spread or looped over', 'iterate');
     if (key === 'toJSON') misuse(expr, 'turned into JSON', 'serialise');
     // Promises probe for `then`, and a Pending that had one would never settle.

@@ -1,6 +1,7 @@
 import { TrivetError } from './error.js';
 import type { Expr } from './expr.js';
 import type { Host } from './host.js';
+import { singleton } from './singleton.js';
 import type { Site } from './site.js';
 
 /** Code that runs once for a condition or an item that is not known yet, and so must not change anything older. */
@@ -42,27 +43,16 @@ interface Shared {
   run: Run | undefined;
 }
 
-const sixDigits = (): number => (Math.random() * 9e5 + 1e5) | 0;
-
-/** Twelve digits, from two small integers: printing one large number is slow. */
-const digits = (): string => `${sixDigits()}${sixDigits()}`;
-
-/** A process-wide value, so that two installed copies of a package use the same one. */
-export function singleton<Value>(name: string, create: () => Value): Value {
-  const registry = globalThis as Record<symbol, unknown>;
-  const key = Symbol.for(`trivet.${name}`);
-  registry[key] ??= create();
-  return registry[key] as Value;
-}
+const twelveDigits = (): string => String(Math.floor(1e11 + Math.random() * 9e11));
 
 export const shared: Shared = singleton('tracking.v1', () => ({
   exprs: new WeakMap(),
   groups: new WeakMap(),
-  mark: digits(),
+  mark: twelveDigits(),
   run: undefined,
 }));
 
-export const createRun = (): Run => ({ nonce: digits(), tokens: [], clock: 1, replayable: true });
+export const createRun = (): Run => ({ nonce: twelveDigits(), tokens: [], clock: 1, replayable: true });
 
 export const currentRun = (): Run | undefined => shared.run;
 

@@ -4,16 +4,12 @@ import { describe } from './walk.js';
 
 // A token stands for a Pending inside a string. Its mixed case, punctuation and non-ASCII brackets do not survive
 // case changes, splitting and escaping, while its digits do: so a damaged token is recognised, and refused.
+// The digits are the mark of the process, the nonce of the run, and the token's number in that run.
 const TOKEN = /⟦Pending "(\d{12})(\d{12})(\d+)" \.,:\/-_@=⟧/g;
-
-const MARK_LENGTH = 12;
 
 /** Whether `value` is text that holds a token of this process, whole or damaged. */
 export const holdsToken = (value: unknown): value is string =>
-  typeof value === 'string' &&
-  value.length >= MARK_LENGTH &&
-  value.includes(shared.mark) &&
-  !shared.run?.isData?.(value);
+  typeof value === 'string' && value.includes(shared.mark) && !shared.run?.isData?.(value);
 
 export function tokenFor(expr: Expr): string {
   const { run, mark } = shared;
@@ -24,7 +20,8 @@ export function tokenFor(expr: Expr): string {
       'If this is a derive function, add the value to its inputs: derive([a, b], ([a, b]) => …).',
     );
   }
-  return `⟦Pending "${mark}${run.nonce}${run.tokens.push(run.host?.text(expr) ?? expr) - 1}" .,:/-_@=⟧`;
+  run.tokens.push(run.host?.text(expr) ?? expr);
+  return `⟦Pending "${mark}${run.nonce}${run.tokens.length - 1}" .,:/-_@=⟧`;
 }
 
 /** Reads text back into the template that made it. */
@@ -32,18 +29,21 @@ export function parseText(text: string): Expr {
   if (!holdsToken(text)) return literal(text);
   const parts: Expr[] = [];
   let from = 0;
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const { 0: token, 1: mark, 2: nonce, 3: number, index } = match;
-    const expr = mark === shared.mark && nonce === shared.run?.nonce && shared.run?.tokens[Number(number)];
-    if (!expr && !shared.run?.isData?.(token) && mark === shared.mark) {
-      refuse('pending-escaped', 'This text holds a Pending from another run.', 'Make the text inside the body.');
-    }
-    parts.push(plainText(text.slice(from, index)), expr || literal(token));
-    from = index + token.length;
+  for (const match of text.matchAll(TOKEN)) {
+    parts.push(plainText(text.slice(from, match.index)), meaningOf(match));
+    from = match.index + match[0].length;
   }
   parts.push(plainText(text.slice(from)));
   return template(parts);
+}
+
+function meaningOf([token, mark, nonce, number]: RegExpExecArray): Expr {
+  const { run } = shared;
+  if (mark !== shared.mark) return literal(token);
+  const expr = run && nonce === run.nonce && run.tokens[Number(number)];
+  if (expr) return expr;
+  if (run?.isData?.(token)) return literal(token);
+  return refuse('pending-escaped', 'This text holds a Pending from another run.', 'Make the text inside the body.');
 }
 
 function plainText(text: string): Expr {

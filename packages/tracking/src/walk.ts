@@ -1,16 +1,10 @@
-import { conditional, type Expr, type Field, list, member, type ObjectExpr, record, template } from './expr.js';
+import { conditional, type Expr, type Field, list, member, record, template } from './expr.js';
 import { formatPath } from './json.js';
 
 export function children(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
-    case 'object': {
-      const parts: Expr[] = [];
-      for (const field of expr.fields) {
-        if (typeof field[0] !== 'string') parts.push(field[0]);
-        parts.push(field[1]);
-      }
-      return parts;
-    }
+    case 'object':
+      return expr.fields.flatMap(([key, value]) => (typeof key === 'string' ? [value] : [key, value]));
     case 'array':
       return expr.items;
     case 'template':
@@ -40,44 +34,29 @@ export function children(expr: Expr): readonly Expr[] {
 
 type Replace = (child: Expr) => Expr;
 
-/** `items` with each replaced. It is `items` itself when none changes. */
-function mapAll(items: readonly Expr[], replace: Replace): readonly Expr[] {
-  let changed: Expr[] | undefined;
-  for (let index = 0; index < items.length; index++) {
-    const item = replace(items[index] as Expr);
-    if (item === items[index]) continue;
-    changed ??= [...items];
-    changed[index] = item;
-  }
-  return changed ?? items;
-}
+const sameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
 
-function mapFields(expr: ObjectExpr, replace: Replace): Expr {
-  const { fields } = expr;
-  let changed: Field[] | undefined;
-  for (let index = 0; index < fields.length; index++) {
-    const { 0: key, 1: value } = fields[index] as Field;
-    const newKey = typeof key === 'string' ? key : toKey(replace(key));
-    const newValue = replace(value);
-    if (newKey === key && newValue === value) continue;
-    changed ??= [...fields];
-    changed[index] = [newKey, newValue];
-  }
-  return changed ? record(changed) : expr;
+function mapField(field: Field, replace: Replace): Field {
+  const [key, value] = field;
+  const newKey = typeof key === 'string' ? key : toKey(replace(key));
+  const newValue = replace(value);
+  return newKey === key && newValue === value ? field : [newKey, newValue];
 }
 
 /** `expr` with each child replaced. It is `expr` itself when no child changes. */
 export function mapChildren(expr: Expr, replace: Replace): Expr {
-  if (expr.kind === 'object') return mapFields(expr, replace);
-  if (expr.kind === 'member') {
-    const object = replace(expr.object);
-    return object === expr.object ? expr : member(object, expr.key);
+  if (expr.kind === 'object') {
+    const fields = expr.fields.map((field) => mapField(field, replace));
+    return sameList(fields, expr.fields) ? expr : record(fields);
   }
   const before = children(expr);
-  const after = mapAll(before, replace);
-  if (after === before) return expr;
-  const { 0: first, 1: second, 2: third } = after as [Expr, Expr, Expr];
+  const after = before.map((child) => replace(child));
+  if (sameList(after, before)) return expr;
+  const [first, second, third] = after as [Expr, Expr, Expr];
   switch (expr.kind) {
+    case 'member':
+      return member(first, expr.key);
     case 'array':
       return list(after);
     case 'template':
@@ -103,10 +82,8 @@ export const toKey = (expr: Expr): string | Expr => (expr.kind === 'literal' ? S
 
 /** The first node of `expr`, itself included, that passes `test`. A shared node is tried once. */
 export function find(expr: Expr, test: (node: Expr) => boolean, seen = new Set<Expr>()): Expr | undefined {
-  if (expr.kind !== 'literal') {
-    if (seen.has(expr)) return undefined;
-    seen.add(expr);
-  }
+  if (seen.has(expr)) return undefined;
+  seen.add(expr);
   if (test(expr)) return expr;
   for (const child of children(expr)) {
     const found = find(child, test, seen);
@@ -115,12 +92,13 @@ export function find(expr: Expr, test: (node: Expr) => boolean, seen = new Set<E
   return undefined;
 }
 
-const sameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((item, index) => item === b[index]);
-
-/** What sets a node apart from others of its kind, besides its children. `same` sees to literals and members itself. */
-function label(expr: Expr): readonly unknown[] {
+/** What sets a node apart from others of its kind, besides its children. */
+function details(expr: Expr): readonly unknown[] {
   switch (expr.kind) {
+    case 'literal':
+      return [expr.value];
+    case 'member':
+      return [expr.key];
     case 'object':
       return expr.fields.map(([key]) => typeof key === 'string' && key);
     case 'read':
@@ -145,15 +123,13 @@ function label(expr: Expr): readonly unknown[] {
 /** Whether two expressions are written alike. */
 export function same(a: Expr, b: Expr): boolean {
   if (a === b) return true;
-  // Paths and constants are most of what a trace compares, and need no lists.
-  if (a.kind === 'member') return b.kind === 'member' && a.key === b.key && same(a.object, b.object);
-  if (a.kind === 'literal') return b.kind === 'literal' && a.value === b.value;
-  if (a.kind === 'call' && (b.kind !== 'call' || a.fn !== b.fn)) return false;
-  if (a.kind !== b.kind || !sameList(label(a), label(b))) return false;
+  if (a.kind !== b.kind || !sameList(details(a), details(b))) return false;
   const left = children(a);
   const right = children(b);
   return left.length === right.length && left.every((child, index) => same(child, right[index] as Expr));
 }
+
+const describePart = (part: Expr): unknown => (part.kind === 'literal' ? part.value : `\${${describe(part)}}`);
 
 /** A short name for an expression in a message, such as `svc.spec.clusterIP`. */
 export function describe(expr: Expr): string {
@@ -163,11 +139,11 @@ export function describe(expr: Expr): string {
     case 'read':
       return formatPath(expr.path, expr.source);
     case 'variable':
-      return expr.name === 'instance' ? expr.name : 'item';
+      return expr.label ?? 'item';
     case 'member':
       return formatPath([expr.key], describe(expr.object));
     case 'template':
-      return `\`${expr.parts.map((part) => (part.kind === 'literal' ? part.value : `\${${describe(part)}}`)).join('')}\``;
+      return `\`${expr.parts.map(describePart).join('')}\``;
     case 'call':
       return `${expr.name}(…)`;
     case 'ready':
