@@ -1,5 +1,5 @@
 import type { Pending } from '@trivet/core';
-import { namedCall } from '@trivet/core/backend';
+import { namedCall, OPERATIONS } from '@trivet/core/backend';
 import { evaluate } from './evaluate.js';
 import { piecesOf } from './pieces.js';
 
@@ -10,8 +10,16 @@ import { piecesOf } from './pieces.js';
  * by name. `Result` is your claim, and is not checked.
  *
  * @example
- * const healthy = cel<boolean>`${web.status.conditions}.exists(c, c.type == "Available" && c.status == "True")`;
+ * ```ts
+ * import { cel } from '@trivet/cel';
+ * import { deployment } from '@trivet/kinds';
+ *
+ * export function isAvailable() {
+ *   const web = deployment.external('web', { name: 'web' });
+ *   return cel<boolean>`${web.status.conditions}.exists(c, c.type == "Available" && c.status == "True")`;
+ * }
+ * ```
  */
 export function cel<Result = unknown>(text: TemplateStringsArray, ...values: unknown[]): Pending<Result> {
-  return namedCall('cel', evaluate, [piecesOf(text.raw), ...values]) as Pending<Result>;
+  return namedCall(OPERATIONS.cel, evaluate, [piecesOf(text.raw), ...values]) as Pending<Result>;
 }

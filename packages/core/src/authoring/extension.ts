@@ -1,5 +1,6 @@
-import { call, type Expr, here, type Pending, TrivetError } from '@trivet/tracking';
+import { call, type Expr, here, type Operation, type Pending, TrivetError } from '@trivet/tracking';
 import type { Graph } from '../model.js';
+import { operationOf } from '../operations.js';
 import { activeTracer } from '../trace/tracer.js';
 import { reserve } from './resource.js';
 
@@ -37,15 +38,27 @@ export function declareExtension<Result>({
   return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
 }
 
-/** Like `derive`, under a name by which a back end that prints expressions knows it. `args` are its inputs. */
+/**
+ * Like `derive`, with `args` as the inputs. Given an operation, a back end that prints expressions prints its own
+ * translation. A name is only a label: such a back end compiles `fn`, or refuses it.
+ *
+ * @example
+ * ```ts
+ * import type { Pending } from '@trivet/core';
+ * import { namedCall } from '@trivet/core/backend';
+ *
+ * export const shout = (text: Pending<string>) => namedCall('shout', (plain: string) => plain.toUpperCase(), [text]);
+ * ```
+ */
 export function namedCall<Result>(
-  name: string,
+  name: string | Operation,
   fn: (...args: never[]) => Result,
   args: readonly unknown[],
 ): Pending<Result> {
-  const tracer = activeTracer(name);
+  const tracer = activeTracer(typeof name === 'string' ? name : name.name);
   const inputs: Expr[] = args.map((arg) => tracer.capture(arg));
-  return tracer.produce(call(name, fn, inputs, here())) as Pending<Result>;
+  const made = call(name, fn, inputs, here());
+  return tracer.produce({ ...made, operation: operationOf(made) ?? { name: made.name } }) as Pending<Result>;
 }
 
 /** Refuses what only another back end can honour: its extensions, and the options of direct. */

@@ -1,4 +1,4 @@
-import type { Input, Pending } from '@trivet/tracking';
+import { type Input, type Pending, within } from '@trivet/tracking';
 import { registerKind } from '../known-kinds.js';
 import type { KindInfo } from '../model.js';
 import type { JsonSchema } from '../schema/json-schema.js';
@@ -25,7 +25,8 @@ export interface Kind<Body, Live> {
 /** Makes the factory for a kind. `schema` is called once, when a resource of the kind is first used. */
 export function defineKind<Body, Live>({ schema: load, ...rest }: KindInfo): Kind<Body, Live> {
   let loaded: JsonSchema | undefined;
-  const info: KindInfo = { ...rest, schema: load && (() => (loaded ??= load())) };
+  // Loading is no part of the body that first needs the schema, so a fence around that code must not see it.
+  const info: KindInfo = { ...rest, schema: load && (() => (loaded ??= within(undefined, load))) };
   registerKind(info);
   const factory = (id: string, body: unknown, options?: ResourceOptions<Live>): unknown =>
     declareResource(info, id, body, options);

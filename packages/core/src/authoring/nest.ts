@@ -47,7 +47,9 @@ function nestedSpec(tracer: Tracer, { definition }: Recipe, id: string, given: E
       if (problems.length > 0) throw invalidSpec(definition.kind, problems, id);
       return withDefaults(field, value, path, []);
     };
-    const value = tracer.produce(tracer.symbolic?.argument(hole, field, path) ?? call('argument', check, [hole], site));
+    const value = tracer.produce(
+      tracer.symbolic?.argument(hole, field, path) ?? call({ name: 'argument' }, check, [hole], site),
+    );
     return hole.kind === 'template' ? `${value}` : value;
   };
   // Defaults go in first, so that none takes the place of a Pending that a replay shows as undefined.

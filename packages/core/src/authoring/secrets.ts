@@ -9,6 +9,7 @@ import {
   refuse,
 } from '@trivet/tracking';
 import { definedKind, isSecretKind } from '../known-kinds.js';
+import { OPERATIONS } from '../operations.js';
 import { decodeBase64 } from '../secret-data.js';
 import { activeTracer } from '../trace/tracer.js';
 import { declarationOf, type Handle } from './handles.js';
@@ -42,7 +43,7 @@ export function secretValue(
       'Use derive(secret.data, …).',
     );
   }
-  const value: Expr = call('secretValue', decode, [member(member(handle, 'data'), key)]);
+  const value: Expr = call(OPERATIONS.secretValue, decode, [member(member(handle, 'data'), key)]);
   return tracer.produce(value) as Pending<string>;
 }
 

@@ -1,5 +1,6 @@
 import {
   ABSENT,
+  call,
   conditional,
   describe,
   type Expr,
@@ -15,6 +16,7 @@ import {
   type Resolved,
   refuse,
 } from '@trivet/tracking';
+import { OPERATIONS } from '../operations.js';
 import { synchronously } from '../trace/body.js';
 import { activeTracer, type Tracer } from '../trace/tracer.js';
 
@@ -137,7 +139,7 @@ export function each(
       refuse('invalid-value', `each needs a list, not ${describe(items)}.`, 'Pass an array, or a Pending one.');
     }
     checkSteady(items, 'the list of an each');
-    const known: Expr = { kind: 'call', name: 'items', fn: itemsOf, args: [items] };
+    const known = call(OPERATIONS.items, itemsOf, [items]);
     if (tracer.symbolic?.isSymbolic(list))
       return tracer.produce(tracer.symbolic.loop(known, (item) => visit(tracer.produce(item))));
     const item = tracer.produce({ kind: 'variable', name: variable });

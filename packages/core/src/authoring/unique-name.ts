@@ -1,4 +1,5 @@
 import { call, currentRun, type Pending, type PendingValue, refuse, type Scalar } from '@trivet/tracking';
+import { OPERATIONS } from '../operations.js';
 import { activeTracer } from '../trace/tracer.js';
 
 /** Names that this makes are stored in clusters, and kro computes the same ones in CEL: it must never change. */
@@ -30,5 +31,5 @@ export function uniqueName(...parts: readonly unknown[]): unknown {
   const tracer = activeTracer('uniqueName');
   const args = parts.map((part) => tracer.capture(part));
   if (args.every(({ kind }) => kind === 'literal')) return nameOf(...parts);
-  return tracer.produce(call('uniqueName', nameOf, args));
+  return tracer.produce(call(OPERATIONS.uniqueName, nameOf, args));
 }

@@ -42,6 +42,9 @@ export interface Context {
   failed(call: Call, error: TrivetError): typeof BLOCKED;
 }
 
+/** The value of a lambda is a function, which cannot be copied and need not be. */
+const copyOf = (value: unknown): unknown => (typeof value === 'function' ? value : structuredClone(value));
+
 function checkResult(value: unknown): void {
   if (isPending(value) || holdsToken(value)) {
     const fix = 'Add the value to the inputs: derive([a, b], ([a, b]) => …).';
@@ -202,9 +205,9 @@ export class Evaluation {
     const args = this.all(expr.args);
     if (isMissing(args)) return args;
     try {
-      const isUsers = expr.name === 'derive';
+      const isUsers = expr.operation === undefined;
       // The user's function gets a copy, so that sorting its input changes nothing that others read.
-      const inputs = (isUsers ? structuredClone(args) : args) as never[];
+      const inputs = (isUsers ? args.map(copyOf) : args) as never[];
       const value = within(undefined, () => synchronously('A derive function', expr.site, () => expr.fn(...inputs)));
       if (isUsers) checkResult(value);
       this.context.computed(expr, value);

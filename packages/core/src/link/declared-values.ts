@@ -13,6 +13,7 @@ import {
 } from '@trivet/tracking';
 import { isSecretKind } from '../known-kinds.js';
 import type { Declaration, ExternalDeclaration, ResourceDeclaration } from '../model.js';
+import { OPERATIONS } from '../operations.js';
 import { isScalarSchema, schemaAt } from '../schema/json-schema.js';
 import { encodeBase64 } from '../secret-data.js';
 import { asSecret } from './taint.js';
@@ -54,7 +55,7 @@ export class DeclaredValues {
         ? EXCLUDED
         : this.pick(source.template, ['stringData', ...read.path.slice(1)], read, source, EXCLUDED);
     if (text !== EXCLUDED && text.kind !== 'conditional' && text.kind !== 'orElse')
-      return asSecret(call('base64', encode, [text]));
+      return asSecret(call(OPERATIONS.base64, encode, [text]));
     return text === EXCLUDED ? asSecret(this.pick(source.template, read.path, read, source, read)) : read;
   }
 

@@ -2,6 +2,7 @@ import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt
 import { groupKind, isKind } from '../identity.js';
 import { definedKind } from '../known-kinds.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
+import { OPERATIONS, operationOf } from '../operations.js';
 import { readinessFor } from '../readiness/table.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { fieldAt, metadataField, setMetadata, withDefault } from '../trace/templates.js';
@@ -83,7 +84,7 @@ export function place(
 }
 
 const withoutDefault = (expr: Expr): Expr =>
-  expr.kind === 'call' && expr.name === 'default' ? withoutDefault(expr.args[0] ?? ABSENT) : expr;
+  expr.kind === 'call' && operationOf(expr) === OPERATIONS.default ? withoutDefault(expr.args[0] ?? ABSENT) : expr;
 
 /** Returns the function that finds what must exist before a declaration can: its Namespace and its CRD. */
 export function prerequisitesAmong(declarations: readonly Declaration[]): (declaration: Declaration) => Edge[] {

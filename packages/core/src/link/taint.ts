@@ -1,11 +1,13 @@
 import { call, children, type Expr, isConstant, type Path } from '@trivet/tracking';
 import { isSecretKind } from '../known-kinds.js';
 import type { Declaration } from '../model.js';
+import { OPERATIONS } from '../operations.js';
 
 const unchanged = (value: unknown): unknown => value;
 
 /** Marks a value that was declared in a Secret, so that it stays a secret wherever it is read. */
-export const asSecret = (value: Expr): Expr => (value.kind === 'read' ? value : call('secret', unchanged, [value]));
+export const asSecret = (value: Expr): Expr =>
+  value.kind === 'read' ? value : call(OPERATIONS.secret, unchanged, [value]);
 
 const givesSecrets = (each: Declaration): boolean =>
   each.role === 'extension' ? each.secret : isSecretKind(each.type);
@@ -25,7 +27,7 @@ export function taintIn(declarations: ReadonlyMap<string, Declaration>): (expr: 
   };
 
   const compute = (expr: Expr): boolean => {
-    if (expr.kind === 'call' && expr.name === 'secret') return true;
+    if (expr.kind === 'call' && expr.operation === OPERATIONS.secret) return true;
     if (expr.kind === 'variable') {
       const frames = [...declarations.values()].flatMap((each) => each.frames);
       return frames.some((frame) => frame.kind === 'each' && frame.variable === expr.name && isSecret(frame.list));

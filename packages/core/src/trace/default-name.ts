@@ -1,4 +1,5 @@
 import { call, type Expr, literal, template } from '@trivet/tracking';
+import { OPERATIONS } from '../operations.js';
 
 const DASH = literal('-');
 
@@ -6,7 +7,7 @@ const lowerCase = (step: unknown): string => String(step).toLowerCase();
 
 function lower(step: Expr): Expr {
   if (step.kind === 'literal') return literal(lowerCase(step.value));
-  return step.kind === 'template' ? template(step.parts.map(lower)) : call('nameStep', lowerCase, [step]);
+  return step.kind === 'template' ? template(step.parts.map(lower)) : call(OPERATIONS.nameStep, lowerCase, [step]);
 }
 
 const extend = (name: Expr, step: Expr): Expr =>

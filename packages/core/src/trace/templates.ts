@@ -11,6 +11,7 @@ import {
   record,
   refuse,
 } from '@trivet/tracking';
+import { OPERATIONS } from '../operations.js';
 
 const step = (at: Expr, key: string | number): Expr => (isAbsent(at) ? ABSENT : member(at, key));
 
@@ -47,7 +48,7 @@ export function withDefault(template: Expr, key: string, fallback: Expr): Expr {
   return setMetadata(
     template,
     key,
-    given.kind === 'literal' ? fallback : call('default', orDefault, [given, fallback]),
+    given.kind === 'literal' ? fallback : call(OPERATIONS.default, orDefault, [given, fallback]),
   );
 }
 

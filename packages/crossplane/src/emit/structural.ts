@@ -1,4 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
+import { isPortablePattern } from '@trivet/core/backend';
 
 const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 const NOTES = ['description', 'nullable'];
@@ -6,8 +7,6 @@ const RULES = `default enum required minimum maximum multipleOf minLength maxLen
   maxProperties x-kubernetes-validations`.split(/\s+/);
 /** Those that the API server and schema libraries agree on. */
 const FORMATS = ['byte', 'date', 'date-time', 'int32', 'int64', 'ipv4'];
-/** Lookarounds, back-references, Unicode escapes, empty classes and long repeats, which Go lacks or reads otherwise. */
-const NOT_RE2 = /\(\?<?[=!]|\\(?![dDwWsSbBtnrfvx])[A-Za-z0-9]|\[\^?\]|\[\[:|\{(\d*,)?\d{4,}/;
 
 /**
  * A structural schema, as a CRD needs, that accepts all that `schema` does. What Kubernetes cannot check is left to the
@@ -44,7 +43,7 @@ function scalarRules(schema: JsonSchema): JsonSchema {
   const { format, pattern } = schema;
   const result: Record<string, unknown> = {};
   if (format && FORMATS.includes(format)) result.format = format;
-  if (typeof pattern === 'string' && !NOT_RE2.test(pattern.replaceAll('\\\\', ''))) result.pattern = pattern;
+  if (typeof pattern === 'string' && isPortablePattern(pattern, { asciiSpaces: true })) result.pattern = pattern;
   for (const [exclusive, bound] of [
     ['exclusiveMinimum', 'minimum'],
     ['exclusiveMaximum', 'maximum'],
