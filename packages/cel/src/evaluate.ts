@@ -46,9 +46,8 @@ function toCel(value: unknown): unknown {
     return Number.isSafeInteger(value) ? BigInt(value) : unsupported('a number that is not an integer');
   if (Array.isArray(value)) return value.map(toCel);
   if (!isPlainObject(value)) return value;
-  return new Map(
-    Object.entries(value).flatMap(([key, field]) => (field === undefined ? [] : [[key, toCel(field)] as const])),
-  );
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return new Map(fields.map(([key, field]) => [key, toCel(field)]));
 }
 
 function fromCel(value: unknown): unknown {

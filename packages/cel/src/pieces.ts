@@ -1,6 +1,9 @@
 import { TrivetError } from '@trivet/core';
 
+/** The start of a raw string, a triple-quoted one or a comment; a whole string; or a quote that is never closed. */
 const LITERAL = /\b[rR]["']|"""|'''|\/\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|["']/g;
+
+const REQUOTED: Readonly<Record<string, string>> = { "\\'": "'", '"': '\\"' };
 
 function doubleQuoted(token: string): string {
   const refusal = (problem: string, fix: string): TrivetError => new TrivetError('invalid-cel', problem, { fix });
@@ -15,7 +18,9 @@ function doubleQuoted(token: string): string {
     throw refusal('kro cannot read raw or triple-quoted strings.', 'Use an ordinary string in double quotes.');
   }
   if (token.startsWith('"')) return token;
-  return `"${token.slice(1, -1).replace(/\\.|"/g, (match) => (match === "\\'" ? "'" : match === '"' ? '\\"' : match))}"`;
+  // Every escape is matched, so that the second backslash of a pair never starts one.
+  const content = token.slice(1, -1).replace(/\\.|"/g, (match) => REQUOTED[match] ?? match);
+  return `"${content}"`;
 }
 
 /** The text around the values, with every string in double quotes, the only kind that kro's scanner knows. */

@@ -17,17 +17,15 @@ function isInt(node: ASTNode): boolean {
   if (node.op === 'value') return typeof node.args === 'bigint';
   if (node.op === '-_') return isInt(node.args);
   if (node.op === 'call' || node.op === 'rcall') return node.args[0] === 'size' || node.args[0] === 'int';
-  return node.op === '+' || node.op === '-' || node.op === '*' || node.op === '/' || node.op === '%'
-    ? node.args.some(isInt)
-    : false;
+  const isArithmetic = node.op === '+' || node.op === '-' || node.op === '*' || node.op === '/' || node.op === '%';
+  return isArithmetic && node.args.some(isInt);
 }
 
 function literal(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'bigint' || typeof value === 'boolean' || value === null) return String(value);
-  return unsupported(
-    `a ${typeof value === 'number' ? 'double' : value instanceof Uint8Array ? 'bytes' : 'uint'} literal`,
-  );
+  if (typeof value === 'number') return unsupported('a double literal');
+  return unsupported(value instanceof Uint8Array ? 'a bytes literal' : 'a uint literal');
 }
 
 /**
@@ -65,8 +63,9 @@ export function guarded(node: ASTNode, variables: ReadonlySet<string>): string {
     case 'call': {
       const [name, [argument, ...more]] = node.args;
       if (!argument || more.length > 0 || !['has', 'size', 'int', 'string'].includes(name)) unsupported(`${name}(…)`);
-      const guard = name === 'int' ? 'decimal' : name === 'string' && !isInt(argument) ? 'printable' : '';
-      return guard ? `${name}(${guard}(${print(argument)}))` : `${name}(${print(argument)})`;
+      if (name === 'int') return `int(decimal(${print(argument)}))`;
+      if (name === 'string' && !isInt(argument)) return `string(printable(${print(argument)}))`;
+      return `${name}(${print(argument)})`;
     }
     case 'rcall': {
       const [name, receiver, args] = node.args;

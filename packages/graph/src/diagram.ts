@@ -7,7 +7,17 @@ export interface Diagram {
 const mermaidText = (text: string): string =>
   `"${text.replace(/[^\w .,:/@()[\]\n-]/gu, (character) => `#${character.codePointAt(0)};`).replaceAll('\n', '<br>')}"`;
 
-/** Prints a Mermaid flowchart. */
+/**
+ * Prints a Mermaid flowchart.
+ *
+ * @example
+ * ```ts
+ * import { toMermaid } from '@trivet/graph';
+ *
+ * const nodes = [{ id: 'db', label: 'Database' }, { id: 'web', label: 'Web' }];
+ * console.log(toMermaid({ nodes, edges: [{ from: 'web', to: 'db', label: 'reads' }] }));
+ * ```
+ */
 export function toMermaid({ nodes, edges }: Diagram): string {
   // Mermaid has no way to quote an id, so nodes are numbered.
   const numbers = new Map<string, number>();
@@ -26,7 +36,17 @@ export function toMermaid({ nodes, edges }: Diagram): string {
 const dotText = (text: string): string =>
   `"${text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;').replaceAll('\n', '\\n')}"`;
 
-/** Prints a Graphviz digraph. */
+/**
+ * Prints a Graphviz digraph.
+ *
+ * @example
+ * ```ts
+ * import { toDot } from '@trivet/graph';
+ *
+ * const nodes = [{ id: 'db', label: 'Database' }, { id: 'web', label: 'Web' }];
+ * console.log(toDot({ nodes, edges: [{ from: 'web', to: 'db', label: 'reads' }] }));
+ * ```
+ */
 export function toDot({ nodes, edges }: Diagram): string {
   const lines = [
     'rankdir=LR',

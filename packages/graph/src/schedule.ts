@@ -20,6 +20,15 @@ export interface ScheduleOptions {
  *
  * Resolves once no task is running, with the outcomes in the order that they came about; skipped nodes come last.
  * It rejects only for a cycle or a bad option, before anything starts. Tasks should stop when their signal aborts.
+ *
+ * @example
+ * ```ts
+ * import { schedule } from '@trivet/graph';
+ *
+ * const graph = new Map([['web', ['db']], ['db', []]]);
+ * const outcomes = await schedule(graph, async (node) => `${node} is up`, { concurrency: 4 });
+ * console.log(outcomes.get('web')); // { state: 'done', value: 'web is up' }
+ * ```
  */
 export async function schedule<Node, Result>(
   graph: Dependencies<Node>,

@@ -25,6 +25,18 @@ export interface RgdOptions {
  *
  * Ordinary operators on the spec compile only if the composition was loaded by the compiler, as `emitFile` does.
  * Whatever kro cannot match is refused with a `TrivetError`.
+ *
+ * @example
+ * ```ts
+ * import { compose } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ * import { toRgd } from '@trivet/kro';
+ * import { z } from 'zod';
+ *
+ * const definition = { apiVersion: 'example.com/v1', kind: 'Note', spec: z.object({ text: z.string() }) };
+ * const Note = compose(definition, ({ text }) => void configMap('note', { data: { text } }));
+ * console.log(toRgd(Note).metadata.name); // note.example.com
+ * ```
  */
 export function toRgd(composition: Composition, { name }: RgdOptions = {}): Rgd {
   const recipe = recipeOf(composition);
@@ -35,14 +47,14 @@ export function toRgd(composition: Composition, { name }: RgdOptions = {}): Rgd 
   checkNames(recipe);
   const specSchema = jsonSchemaOf(definition.spec);
   const hidden = hiddenCheckIn(definition.spec);
-  if (hidden || !isClosed(specSchema)) {
-    const problem = hidden
-      ? `${formatPath(['spec', ...hidden])} has a custom check or transform, which kro cannot run.`
-      : 'kro needs the spec to be an object with named fields.';
-    const fix = hidden
-      ? 'Say it with bounds or a pattern, or as an if with a throw in the body.'
-      : 'Use z.object({ … }).';
+  if (hidden) {
+    const problem = `${formatPath(['spec', ...hidden])} has a custom check or transform, which kro cannot run.`;
+    const fix = 'Say it with bounds or a pattern, or as an if with a throw in the body.';
     throw new TrivetError('unsupported-schema', problem, { fix, site });
+  }
+  if (!isClosed(specSchema)) {
+    const problem = 'kro needs the spec to be an object with named fields.';
+    throw new TrivetError('unsupported-schema', problem, { fix: 'Use z.object({ … }).', site });
   }
 
   const traced = traceSymbolic(recipe);
@@ -70,13 +82,37 @@ export function toRgd(composition: Composition, { name }: RgdOptions = {}): Rgd 
   return { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition', metadata, spec: { schema, resources } };
 }
 
-/** The RGD of the composition that `file` default-exports. `fallback` is a folder in which to find missing packages. */
+/**
+ * The RGD of the composition that `file` default-exports. `fallback` is a folder in which to find missing packages.
+ *
+ * @example
+ * ```ts
+ * import { emitFile } from '@trivet/kro';
+ *
+ * const rgd = await emitFile('app.ts');
+ * console.log(rgd.spec.resources.map(({ id }) => id));
+ * ```
+ */
 export async function emitFile(file: string, options: RgdOptions & { readonly fallback?: string } = {}): Promise<Rgd> {
   const { loadComposition } = await import('@trivet/compiler');
   return toRgd(await loadComposition<Composition>(file, options), options);
 }
 
-/** An instance of a composition's kind. The spec is validated and then left as given: the cluster adds the defaults. */
+/**
+ * An instance of a composition's kind. The spec is validated and then left as given: the cluster adds the defaults.
+ *
+ * @example
+ * ```ts
+ * import { compose } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ * import { toInstance } from '@trivet/kro';
+ * import { z } from 'zod';
+ *
+ * const definition = { apiVersion: 'example.com/v1', kind: 'Note', spec: z.object({ text: z.string() }) };
+ * const Note = compose(definition, ({ text }) => void configMap('note', { data: { text } }));
+ * console.log(toInstance(Note, { name: 'greeting', spec: { text: 'Hello' } }));
+ * ```
+ */
 export function toInstance(composition: Composition, instance: Instance): Manifest {
   const { spec = {} } = instance;
   parseSpec(recipeOf(composition).definition, spec);

@@ -17,9 +17,8 @@ export const spreading = (node: AnyNode): Code =>
 /** What the callee was called in the source, for the error when it is no function. */
 export function nameOf(callee: AnyNode): string {
   if (callee.type === 'Identifier') return callee.name;
-  return callee.type === 'MemberExpression' && !callee.computed
-    ? `${nameOf(callee.object)}.${nameOf(callee.property)}`
-    : '(…)';
+  if (callee.type !== 'MemberExpression' || callee.computed) return '(…)';
+  return `${nameOf(callee.object)}.${nameOf(callee.property)}`;
 }
 
 export function field(object: Code, link: MemberExpression): Code {
@@ -31,15 +30,16 @@ export function field(object: Code, link: MemberExpression): Code {
 const methodCall = (object: Code, link: MemberExpression, { arguments: args }: CallExpression): Code =>
   js`@method(${object}, ${keyOf(link)}, ${quote(nameOf(link))})${{ at: link.property.start }}(${commas(args.map(spreading))})`;
 
-const plainCall = (callee: Code, node: CallExpression): Code =>
+const functionCall = (callee: Code, node: CallExpression): Code =>
   js`@fn(${callee}, ${quote(nameOf(node.callee))})${{ at: node.start }}(${commas(node.arguments)})`;
 
 export function liftCall(node: CallExpression): Code | undefined {
   const callee = unwrap(node.callee);
   if (isOrdinary(callee)) return methodCall(callee.object, callee, node);
+  // These two work only when they are called by their own names: one for the engine, one for the bundler.
   const isSpecial = callee.type === 'Identifier' && (callee.name === 'eval' || callee.name === 'require');
   if (isSpecial || ['Super', 'MemberExpression', 'ChainExpression'].includes(callee.type)) return undefined;
-  return plainCall(node.callee, node);
+  return functionCall(node.callee, node);
 }
 
 /** The start of an optional chain, and the accesses and calls that follow it. */
@@ -53,12 +53,18 @@ export function linksOf({ expression }: ChainExpression): { base: AnyNode; links
   return { base, links };
 }
 
-export function liftChain(start: Code, [link, ...rest]: readonly Link[], checked = false): Code {
+/**
+ * `start` followed by `links`. Whatever follows a `?.` is skipped if the value before it is absent, so it moves into a
+ * callback: `a?.b.c` becomes `chain(a, ($it) => $it.b.c)`. `isChecked` says that the first link's `?.` is seen to.
+ */
+export function liftChain(start: Code, [link, ...rest]: readonly Link[], isChecked = false): Code {
   if (!link) return start;
-  if (link.optional && !checked) return js`@chain(${start}, ($it) => ${liftChain('$it', [link, ...rest], true)})`;
-  if (link.type === 'CallExpression') return liftChain(plainCall(start, link), rest);
+  if (link.optional && !isChecked) return js`@chain(${start}, ($it) => ${liftChain('$it', [link, ...rest], true)})`;
+  if (link.type === 'CallExpression') return liftChain(functionCall(start, link), rest);
   const [next, ...after] = rest;
   if (next?.type !== 'CallExpression') return liftChain(field(start, link), rest);
   if (!next.optional) return liftChain(methodCall(start, link, next), after);
-  return js`@chain(@bound(${start}, ${keyOf(link)}), ($it) => ${liftChain(js`$it(${commas(next.arguments)})`, after)})`;
+  // In `a.b?.()` it is the method that may be absent, and it must keep `a` as its `this`.
+  const called = liftChain(js`$it(${commas(next.arguments)})`, after);
+  return js`@chain(@bound(${start}, ${keyOf(link)}), ($it) => ${called})`;
 }

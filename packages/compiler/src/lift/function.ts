@@ -5,14 +5,21 @@ import { type Lifted, lift } from './lift.js';
 
 type Fn = (...args: never[]) => unknown;
 
-/** Whether `fn` has been through the lifting pass, as far as its own source shows. */
+/**
+ * Whether `fn` has been through the lifting pass, as far as its own source shows.
+ *
+ * @example
+ * ```ts
+ * import { isLifted, liftFunction } from '@trivet/compiler/lift';
+ *
+ * const double = (count: number) => count * 2;
+ * console.log(isLifted(double), isLifted(liftFunction(double))); // false true
+ * ```
+ */
 export const isLifted = (fn: Fn): boolean => Function.prototype.toString.call(fn).includes(RUNTIME);
 
-const GLOBALS = new Set(
-  'undefined NaN Infinity Math JSON Object Array String Number Boolean Buffer Error TypeError Set Map atob btoa parseInt parseFloat encodeURIComponent'.split(
-    ' ',
-  ),
-);
+const GLOBALS = `undefined NaN Infinity Math JSON Object Array String Number Boolean Buffer Error TypeError Set Map atob
+  btoa parseInt parseFloat encodeURIComponent __name`.split(/\s+/);
 
 /** The source of a function, a method or an accessor as an expression. */
 function liftExpression(source: string): Lifted | undefined {
@@ -26,25 +33,26 @@ function liftExpression(source: string): Lifted | undefined {
   return undefined;
 }
 
-const bySource = new Map<string, Fn | null>();
-const CACHE_LIMIT = 1000;
-
 /**
  * `fn` with its operators lifted. A function from a file that was not lifted is rebuilt from its source, which
  * loses its closure: so it is refused if it has free variables.
+ *
+ * @example
+ * ```ts
+ * import { liftFunction } from '@trivet/compiler/lift';
+ *
+ * const isLarge = liftFunction((count: number) => count > 10);
+ * console.log(String(isLarge)); // (count) => $trivet.binary(">", count, 10)
+ * ```
  */
 export function liftFunction(fn: Fn): Fn {
   if (isLifted(fn)) return fn;
-  const source = Function.prototype.toString.call(fn);
-  const known = bySource.get(source);
-  if (known !== undefined) return known ?? fn;
-
-  const lifted = liftExpression(source);
+  const lifted = liftExpression(Function.prototype.toString.call(fn));
   // Only JavaScript's own functions have no source, and the runtime knows those.
-  if (!lifted) return (input) => $trivet.fn(fn, fn.name)(input);
-  const free = lifted.free().filter((name) => !GLOBALS.has(name) && name !== '__name');
-  const hasOperators = lifted.code.includes(RUNTIME);
-  if (hasOperators && free.length > 0) {
+  if (!lifted) return $trivet.fn(fn, fn.name);
+  if (!lifted.code.includes(RUNTIME)) return fn;
+  const free = lifted.free().filter((name) => !GLOBALS.includes(name));
+  if (free.length > 0) {
     refuse(
       'untraceable',
       `This function uses ${free.join(', ')} from outside itself, and its file was not loaded through Trivet's compiler.`,
@@ -52,10 +60,6 @@ export function liftFunction(fn: Fn): Fn {
     );
   }
   // Some loaders wrap inner functions in __name(fn, "name").
-  const rebuilt = hasOperators
-    ? new Function(RUNTIME, '__name', `'use strict'; return ${lifted.code}`)($trivet, (inner: Fn) => inner)
-    : null;
-  if (bySource.size >= CACHE_LIMIT) bySource.clear();
-  bySource.set(source, rebuilt);
-  return rebuilt ?? fn;
+  const build = new Function(RUNTIME, '__name', `'use strict'; return ${lifted.code}`);
+  return build($trivet, (inner: Fn) => inner);
 }

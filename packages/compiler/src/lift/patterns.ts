@@ -10,6 +10,7 @@ function slotOf(key: string, target: AnyNode): Slot | undefined {
   }
   const { right } = target;
   const isScalar = right.type === 'Literal' && ['string', 'number', 'boolean'].includes(typeof right.value);
+  // A shape is written out as JSON, which has no Infinity.
   const constant = isScalar && right.value !== Number.POSITIVE_INFINITY ? right.value : undefined;
   return { key, hasDefault: true, constant, inner: shapeOf(target.left) };
 }
@@ -37,8 +38,14 @@ export function unpacked(pattern: AnyNode, value: Code): Code {
 }
 
 /**
- * A function whose parameters are unpacked like any other pattern. They stay in the parameter list, so their scope,
- * their order and the function's length do not change: `(a, b = 1)` becomes `(a, $1 = void 0, ...{ $: [b = 1] = … })`.
+ * A parameter's default or pattern sees its argument before any code of the function runs, so there is nowhere to call
+ * `unpack`. Moving the pattern into the body would change its scope, its order of evaluation and the function's length.
+ * So it stays in the parameter list, inside a rest parameter:
+ *
+ *     (a, b = 1) => …    becomes    (a, $param1 = void 0, ...{ $: [b = 1] = unpack([$param1], shape) }) => …
+ *
+ * The rest is a list and has no field `$`, so that field's default always runs. It can see the parameters before it.
+ * `= void 0` keeps `$param1` out of the function's length, as `= 1` kept `b`.
  */
 export function liftParameters(node: AnyNode & { params: Pattern[]; body: AnyNode }, source: string): Code | undefined {
   const first = node.params.findIndex((param) => slotOf('', param));
@@ -50,6 +57,7 @@ export function liftParameters(node: AnyNode & { params: Pattern[]; body: AnyNod
   const declared = names.map((name, index) => (moved[index]?.type === 'AssignmentPattern' ? `${name} = void 0` : name));
   const list = js`${commas(declared)}, ...{ $: [${commas(moved)}] = @unpack([${commas(names)}], ${quote(listShape(moved))}) }`;
   const before = childrenOf(node).filter((child) => child.end <= start.start);
+  // No comma may follow a rest parameter.
   const trailingComma = /^\s*,/.exec(source.slice(end.end, node.body.start))?.[0].length ?? 0;
   const head = copy({ type: 'Program', start: node.start, end: start.start, body: before } as AnyNode);
   return [head, list, { from: end.end + trailingComma, to: node.body.start }, node.body];

@@ -7,18 +7,20 @@ import type {
   Property,
   SpreadElement,
   SwitchStatement,
+  UnaryExpression,
+  UpdateExpression,
 } from 'acorn';
 import { field, isOrdinary, keyOf, liftCall, liftChain, linksOf, nameOf, spreading } from './calls.js';
 import { type Code, commas, copy, js, quote, swap } from './code.js';
 import { liftParameters, shapeOf, unpacked } from './patterns.js';
 import { Scopes } from './scopes.js';
-import { isFunction, namesIn, type Parents, suspends, unwrap } from './tree.js';
+import { isFunction, namesIn, type Parents, suspends, targetOf, unwrap } from './tree.js';
 
 const thunk = (node: Code): Code => js`() => (${node})`;
 const slot = (node: MemberExpression): Code => js`@slot(${node.object}, ${keyOf(node)})`;
 const stampOf = (block: AnyNode): string => `$born${block.start}`;
 const isNamed = (node: AnyNode): boolean => node.type === 'Property' && !node.computed;
-const PATTERNS = new Set(['ArrayPattern', 'RestElement']);
+const ASSIGNS_TO_LEFT = new Set(['AssignmentExpression', 'AssignmentPattern', 'ForInStatement', 'ForOfStatement']);
 
 /** Decides what each node of one program becomes. Every rewrite is plain JavaScript on plain values. */
 export class Rewriter {
@@ -34,14 +36,13 @@ export class Rewriter {
   ) {
     this.scopes = new Scopes(parents);
     for (const node of parents.keys()) {
-      const target =
-        node.type === 'AssignmentExpression' ? node.left : node.type === 'UpdateExpression' ? node.argument : undefined;
-      for (const name of namesIn(target)) this.stamped.add(this.scopes.birthplace(name, node));
+      for (const name of namesIn(targetOf(node))) this.stamped.add(this.scopes.datingBlock(name, node));
     }
   }
 
   rewrite(node: AnyNode): Code {
-    return (this.verbatim.has(node) ? undefined : (this.statement(node) ?? this.expression(node))) ?? copy(node);
+    if (this.verbatim.has(node)) return copy(node);
+    return this.statement(node) ?? this.spaced(node, this.expression(node)) ?? copy(node);
   }
 
   private statement(node: AnyNode): Code | undefined {
@@ -54,10 +55,10 @@ export class Rewriter {
       case 'ForInStatement':
         return swap(node, node.right, js`@plain((${node.right}), "for…in")`);
       case 'ForOfStatement': {
-        const shape = shapeOf((node.left.type === 'VariableDeclaration' && node.left.declarations[0]?.id) || node.left);
-        return node.await
-          ? undefined
-          : swap(node, node.right, js` @iterate(${node.right}${shape ? `, ${quote(shape)}` : ''})`);
+        if (node.await) return undefined;
+        const declared = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : undefined;
+        const shape = shapeOf(declared ?? node.left);
+        return swap(node, node.right, js` @iterate(${commas(shape ? [node.right, quote(shape)] : [node.right])})`);
       }
       case 'SwitchStatement':
         return this.switch(node);
@@ -66,6 +67,7 @@ export class Rewriter {
       case 'AssignmentPattern':
         return swap(node, node.right, unpacked(node.left, node.right));
       case 'BlockStatement': {
+        // 'use strict' must stay first.
         const first = this.stamped.has(node) && node.body.find((each) => !('directive' in each));
         return first ? swap(node, first, js`const ${stampOf(node)} = @now(); ${first}`) : undefined;
       }
@@ -74,29 +76,32 @@ export class Rewriter {
     }
   }
 
+  /**
+   * A `switch` compares by itself, where the runtime cannot see it. So `switch (a) { case b: … }` becomes
+   * `switch (true) { case test(a === b): … }`, which still falls through and breaks as before.
+   */
   private switch(node: SwitchStatement): Code {
     const subject = `$subject${node.start}`;
     const cases = copy(node, (child) => {
       if (child.type !== 'SwitchCase') return 'true';
-      return child.test
-        ? swap(child, child.test, js` ${{ at: child.test.start }}@test(@binary("===", ${subject}, (${child.test})))`)
-        : child;
+      if (!child.test) return child;
+      const test = js` ${{ at: child.test.start }}@test(@binary("===", ${subject}, (${child.test})))`;
+      return swap(child, child.test, test);
     });
     return js`{ const ${subject} = (${node.discriminant}); ${cases} }`;
   }
 
-  private expression(node: AnyNode): Code | undefined {
-    const code = this.operation(node);
-    // Minified code may have no space before the node, as in `return!x`.
-    return code && !isFunction(node) ? [/[\w$]/.test(this.source[node.start - 1] ?? '') ? ' ' : '', code] : code;
+  /** Minified code may have no space before an expression, as in `return!x`. */
+  private spaced(node: AnyNode, code: Code | undefined): Code | undefined {
+    const followsWord = /[\w$]/.test(this.source[node.start - 1] ?? '');
+    return code && followsWord && !isFunction(node) ? [' ', code] : code;
   }
 
-  private operation(node: AnyNode): Code | undefined {
+  private expression(node: AnyNode): Code | undefined {
     switch (node.type) {
       case 'BinaryExpression':
-        return node.left.type === 'PrivateIdentifier'
-          ? undefined
-          : js`@binary(${quote(node.operator)}, ${node.left}, ${node.right})`;
+        if (node.left.type === 'PrivateIdentifier') return undefined;
+        return js`@binary(${quote(node.operator)}, ${node.left}, ${node.right})`;
       case 'LogicalExpression':
         if (suspends(node.right)) return swap(node, node.left, js`@plain(${node.left})`);
         return js`@logical(${quote(node.operator)}, ${node.left}, ${thunk(node.right)})`;
@@ -104,29 +109,14 @@ export class Rewriter {
         if (suspends(node.consequent) || suspends(node.alternate))
           return swap(node, node.test, js`@test(${node.test})`);
         return js`@choose(${node.test}, ${thunk(node.consequent)}, ${thunk(node.alternate)})`;
-      case 'UnaryExpression': {
-        const operand = unwrap(node.argument);
-        if (node.operator === 'void' || operand.type === 'Literal') return undefined;
-        if (node.operator === 'delete')
-          return isOrdinary(operand) ? js`@remove(${operand.object}, ${keyOf(operand)})` : undefined;
-        // Reading an undeclared variable throws anywhere but under typeof.
-        const mayBeUndeclared = node.operator === 'typeof' && operand.type === 'Identifier';
-        return js`@unary(${quote(node.operator)}, ${mayBeUndeclared ? js`typeof ${operand} === "undefined" ? void 0 : ${operand}` : node.argument})`;
-      }
-      case 'UpdateExpression': {
-        const target = unwrap(node.argument);
-        const cell =
-          target.type === 'Identifier'
-            ? js`@cell(${target}, ($new) => ${target} = $new)`
-            : isOrdinary(target) && slot(target);
-        return cell
-          ? this.fenced(node, target, js`@count(${cell}, ${quote(node.operator)}, ${quote(node.prefix)})`)
-          : undefined;
-      }
+      case 'UnaryExpression':
+        return this.unary(node);
+      case 'UpdateExpression':
+        return this.count(node);
       case 'AssignmentExpression':
         return this.assignment(node);
       case 'MemberExpression':
-        return this.member(node);
+        return this.fieldAccess(node);
       case 'CallExpression':
         return liftCall(node);
       case 'ChainExpression':
@@ -142,6 +132,25 @@ export class Rewriter {
     }
   }
 
+  private unary({ operator, argument }: UnaryExpression): Code | undefined {
+    const operand = unwrap(argument);
+    if (operator === 'void' || operand.type === 'Literal') return undefined;
+    if (operator === 'delete')
+      return isOrdinary(operand) ? js`@remove(${operand.object}, ${keyOf(operand)})` : undefined;
+    if (operator !== 'typeof' || operand.type !== 'Identifier') return js`@unary(${quote(operator)}, ${argument})`;
+    // Reading an undeclared variable throws anywhere but under typeof.
+    return js`@unary("typeof", typeof ${operand} === "undefined" ? void 0 : ${operand})`;
+  }
+
+  private count(node: UpdateExpression): Code | undefined {
+    const target = unwrap(node.argument);
+    const counted = (cell: Code): Code => js`@count(${cell}, ${quote(node.operator)}, ${quote(node.prefix)})`;
+    if (isOrdinary(target)) return counted(slot(target));
+    if (target.type !== 'Identifier') return undefined;
+    return this.fenced(node, target, counted(js`@cell(${target}, ($new) => ${target} = $new)`));
+  }
+
+  /** A setter must have exactly one parameter. */
   private isSetter(node: AnyNode): boolean {
     return Reflect.get(this.parents.get(node) ?? {}, 'kind') === 'set';
   }
@@ -160,15 +169,18 @@ export class Rewriter {
     return user?.type === 'CallExpression' && user.callee === operand;
   }
 
-  private member(node: MemberExpression): Code | undefined {
-    if (!isOrdinary(node) || this.isReference(node)) return undefined;
+  /** Whether `node` is assigned to: by an assignment, as the variable of a loop, or inside a pattern. */
+  private isTarget(node: AnyNode): boolean {
     const [user, operand] = this.user(node);
-    const isAssigned = user && /^(?:Assignment|For(?:In|Of))/.test(user.type) && Reflect.get(user, 'left') === operand;
-    const isInPattern =
-      user &&
-      (PATTERNS.has(user.type) ||
-        (user.type === 'Property' && user.value === operand && this.parents.get(user)?.type === 'ObjectPattern'));
-    if (isAssigned || isInPattern) return js`${slot(node)}.value`;
+    if (!user) return false;
+    if (ASSIGNS_TO_LEFT.has(user.type)) return Reflect.get(user, 'left') === operand;
+    if (user.type === 'Property') return user.value === operand && this.parents.get(user)?.type === 'ObjectPattern';
+    return user.type === 'ArrayPattern' || user.type === 'RestElement';
+  }
+
+  private fieldAccess(node: MemberExpression): Code | undefined {
+    if (!isOrdinary(node) || this.isReference(node)) return undefined;
+    if (this.isTarget(node)) return js`${slot(node)}.value`;
     return node.computed || keyOf(node) === '"length"' ? field(node.object, node) : undefined;
   }
 
@@ -176,6 +188,7 @@ export class Rewriter {
     const { base, links } = linksOf(node);
     const isSpecial =
       base.type === 'Super' || links.some((link) => link.type === 'MemberExpression' && !isOrdinary(link));
+    // In `(a.b)?.()` the call still has `a` for its `this`.
     const callsField =
       links[0]?.type === 'CallExpression' && ['MemberExpression', 'ChainExpression'].includes(unwrap(base).type);
     if (!isSpecial && !callsField && !this.isReference(node) && !suspends(node)) return liftChain(base, links);
@@ -186,7 +199,7 @@ export class Rewriter {
   /** `code`, after a check that the variables in `target` may be assigned here. */
   private fenced(node: AnyNode, target: AnyNode, code: Code): Code {
     return namesIn(target).reduce((inner, name) => {
-      const block = this.scopes.birthplace(name, node);
+      const block = this.scopes.datingBlock(name, node);
       return js`@assign(${block ? stampOf(block) : '0'})(${inner})`;
     }, code);
   }
@@ -214,7 +227,8 @@ export class Rewriter {
       (each) => each.type === 'Property' && /^["']?__proto__/.test(this.source.slice(each.start, each.key.end)),
     );
     if (setsPrototype || node.properties.every(isNamed)) return js`@made(${copy(node)})`;
-    // Neighbours stay in one literal, unless one's key is computed: only the order of parts is certain to be kept.
+    // A spread or a computed key may be unknown, so each becomes a part of its own, for the runtime to join in order:
+    // `{ a, b, ...c, [d]: e }` becomes `object([{ a, b }, copy(c), { [d]: e }])`.
     const runs: (Property | SpreadElement)[][] = [];
     for (const each of node.properties) {
       const last = runs.at(-1);

@@ -15,6 +15,7 @@ export type Parents = ReadonlyMap<AnyNode, AnyNode>;
 
 export function parentsIn(root: AnyNode): Parents {
   const parents = new Map<AnyNode, AnyNode>(childrenOf(root).map((child) => [child, root]));
+  // A loop over a Map also visits what is added meanwhile, so this walks the whole tree without recursion.
   for (const node of parents.keys()) for (const child of childrenOf(node)) parents.set(child, node);
   return parents;
 }
@@ -29,6 +30,12 @@ export const suspends = (node: AnyNode): boolean =>
   node.type === 'AwaitExpression' ||
   node.type === 'YieldExpression' ||
   (!isFunction(node) && childrenOf(node).some(suspends));
+
+/** What an assignment, `++` or `--` changes. */
+export function targetOf(node: AnyNode): AnyNode | undefined {
+  if (node.type === 'AssignmentExpression') return node.left;
+  return node.type === 'UpdateExpression' ? node.argument : undefined;
+}
 
 /** The variables that a pattern binds or assigns. */
 export function namesIn(pattern: AnyNode | null | undefined): string[] {

@@ -13,38 +13,11 @@ function catalogue(): Map<unknown, string> {
       if (typeof value === 'function' && key !== 'constructor' && !found.has(value)) found.set(value, prefix + key);
     }
   };
-  const functions = {
-    parseInt,
-    parseFloat,
-    isNaN,
-    isFinite,
-    encodeURI,
-    encodeURIComponent,
-    decodeURI,
-    decodeURIComponent,
-    atob,
-    btoa,
-    structuredClone,
-  };
-  const classes = {
-    Object,
-    Function,
-    Array,
-    String,
-    Number,
-    Boolean,
-    BigInt,
-    RegExp,
-    Date,
-    Map,
-    Set,
-    URL,
-    URLSearchParams,
-    Buffer,
-  };
-  add('', functions);
-  add('', classes);
-  for (const [name, holder] of Object.entries({ ...classes, Math, JSON, Reflect })) {
+  const numbers = { parseInt, parseFloat, isNaN, isFinite, Number, BigInt };
+  const texts = { encodeURI, encodeURIComponent, decodeURI, decodeURIComponent, atob, btoa };
+  const classes = { Object, Function, Array, String, Boolean, RegExp, Date, Map, Set, URL, URLSearchParams, Buffer };
+  add('', { ...numbers, ...texts, ...classes, structuredClone });
+  for (const [name, holder] of Object.entries({ ...classes, Number, BigInt, Math, JSON, Reflect })) {
     add(`${name}.`, holder);
     add(`${name}#`, Reflect.get(holder, 'prototype'));
   }
@@ -76,7 +49,9 @@ const CHANGES_ARGUMENT = new Set([
 ]);
 /** They look at the items of the list that they are called on. */
 const READS_ITEMS = new Set(set('Array#', 'join includes indexOf lastIndexOf sort toSorted flat'));
+/** They take the result of their callback for a condition. */
 const ASKS = new Set(set('Array#', 'filter find findIndex findLast findLastIndex some every'));
+/** They return a new list or object, which code behind a fence may change. */
 const MAKES = new Set([
   ...set('Array#', 'map filter slice concat flat flatMap toSorted toReversed toSpliced with'),
   ...set('Object.', 'keys values entries fromEntries'),
@@ -89,6 +64,7 @@ const MAKES = new Set([
 /** A handle is an object like any other to a function that only stores or compares it. */
 const hides = (value: unknown): boolean => isSpread(value) || (isOpaque(value) && handleId(value) === undefined);
 
+/** Whether a built-in function would look at a stand-in, and so give a wrong answer. */
 function needsHost(name: string, receiver: unknown, args: readonly unknown[]): boolean {
   if (STORES.has(name)) return args.some(isSpread);
   if (name === 'Map#set') return hides(args[0]);
@@ -96,14 +72,11 @@ function needsHost(name: string, receiver: unknown, args: readonly unknown[]): b
     const [items] = args;
     return hides(items) || (Array.isArray(items) && items.some((item) => hides(name === 'Map' ? item?.[0] : item)));
   }
-  const comparesItself = name.toLowerCase().endsWith('sort') || name.endsWith('Sorted') ? args[0] === undefined : true;
-  return (
-    args.some(hides) ||
-    (READS_ITEMS.has(name) &&
-      comparesItself &&
-      Array.isArray(receiver) &&
-      receiver.some(name === 'Array#flat' ? isPending : hides))
-  );
+  if (args.some(hides)) return true;
+  if (!READS_ITEMS.has(name) || !Array.isArray(receiver)) return false;
+  // A comparing function is lifted code, and looks after itself.
+  if ((name === 'Array#sort' || name === 'Array#toSorted') && args[0] !== undefined) return false;
+  return receiver.some(name === 'Array#flat' ? isPending : hides);
 }
 
 /** Calls `fn`, which lifted code was about to call. */
@@ -122,24 +95,21 @@ export function invoke(fn: Fn, receiver: unknown, args: readonly unknown[]): unk
   if (isOpaque(receiver)) return host().method(receiver, name.replace(/.*#/, ''), args);
   if (needsHost(name, receiver, args)) return host().builtin(name, fn, receiver, args);
 
-  const [callback, ...rest] = args;
-  const takesCallback =
-    currentRun() && typeof callback === 'function' && (ASKS.has(name) || /^Array#(?:map|flatMap)$/.test(name));
-  if (!takesCallback)
-    return MAKES.has(name) ? markNew(Reflect.apply(fn, receiver, args)) : Reflect.apply(fn, receiver, args);
-
-  const visit = (...values: unknown[]): unknown => invoke(callback as Fn, rest[0], values);
-  if (name === 'Array#flatMap' && Array.isArray(receiver) && currentRun()?.host) {
-    return invoke(
-      Array.prototype.concat,
-      [],
-      receiver.map(visit).filter(() => true),
-    );
-  }
-  const result = Reflect.apply(fn, receiver, [
-    ASKS.has(name) ? (...values: unknown[]) => test(visit(...values)) : visit,
-  ]);
+  const takesCallback = ASKS.has(name) || name === 'Array#map' || name === 'Array#flatMap';
+  const isWatched = takesCallback && typeof args[0] === 'function' && currentRun();
+  const result = isWatched ? withCallback(name, fn, receiver, args) : Reflect.apply(fn, receiver, args);
   return MAKES.has(name) ? markNew(result) : result;
+}
+
+/** A list's method calls its callback natively. That may be a built-in too, or answer with a value that is not known. */
+function withCallback(name: string, fn: Fn, receiver: unknown, [callback, self]: readonly unknown[]): unknown {
+  const visit = (...values: unknown[]): unknown => invoke(callback as Fn, self, values);
+  if (ASKS.has(name)) return Reflect.apply(fn, receiver, [(...values: unknown[]) => test(visit(...values))]);
+  if (name === 'Array#map' || !Array.isArray(receiver) || !currentRun()?.host)
+    return Reflect.apply(fn, receiver, [visit]);
+  // flatMap would take a symbolic list for one item, while the host knows how to concatenate it. filter drops holes.
+  const results = receiver.map(visit).filter(() => true);
+  return invoke(Array.prototype.concat, [], results);
 }
 
 export function construct(Class: unknown, args: readonly unknown[], text: string): unknown {

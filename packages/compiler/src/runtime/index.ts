@@ -4,7 +4,7 @@ import { handleId, host, isOpaque, isPresent, isTruthy, test, willChange } from 
 import { BINARY, UNARY } from './operators.js';
 import { type Shape, unpack } from './unpack.js';
 
-export { BINARY, UNARY } from './operators.js';
+export { BINARY, type BinaryOperator, UNARY } from './operators.js';
 export { refusingHost } from './refusing-host.js';
 
 type Callable = (...args: unknown[]) => unknown;
@@ -13,7 +13,7 @@ interface Cell {
   value: unknown;
 }
 
-/** A class, as an object literal with accessors is slow to make. */
+/** A cell whose reads and writes go through two functions. */
 class Accessor implements Cell {
   constructor(
     private readonly read: () => unknown,
@@ -33,7 +33,7 @@ class Accessor implements Cell {
 const defineFields = (all: object, part: object): object =>
   Object.defineProperties(all, Object.getOwnPropertyDescriptors(part));
 
-/** The same for fields that are no accessors, and far faster. Only `__proto__` means something else to an assignment. */
+/** The same for fields that are no accessors. Only `__proto__` means something else to an assignment. */
 const assignFields = (all: object, part: object): object =>
   Object.hasOwn(part, '__proto__') ? defineFields(all, part) : Object.assign(all, part);
 
@@ -49,7 +49,9 @@ const notCallable = (text: string) => (): never => {
 
 function binary(operator: string, a: unknown, b: unknown): unknown {
   if (!isOpaque(a) && !isOpaque(b)) return plainly(operator, a, b);
+  // Joining text needs no host: a token carries the unknown part along.
   if (operator === '+' && (typeof a === 'string' || typeof b === 'string')) return `${a}${b}`;
+  // A handle is the same as itself, and is never absent.
   if (/^[=!]==?$/.test(operator)) {
     const [left, right] = [handleId(a), handleId(b)];
     if (left !== undefined && right !== undefined) return plainly(operator, left, right);
@@ -84,18 +86,19 @@ const get = (object: unknown, key: unknown): unknown =>
 const plain = (value: unknown, construct = 'this construct'): unknown =>
   isOpaque(value) && handleId(value) === undefined ? host().operate(construct, [value]) : value;
 
+function set(object: unknown, key: unknown, value: unknown): void {
+  if (isOpaque(key) && host().gather(object as object, [key, value], false)) return;
+  willChange(object);
+  const isList = Array.isArray(object);
+  if (isPending(object) || (host().isSymbolic(key) && !isList)) host().assign(object as object, key, value);
+  else (object as Fields)[(isList ? plain(key) : key) as PropertyKey] = value;
+}
+
 /** `object[key]` as something to assign to. */
-const slot = (object: unknown, key: unknown): Cell =>
-  new Accessor(
-    () => get(object, key),
-    (value) => {
-      if (isOpaque(key) && host().gather(object as object, [key, value], false)) return;
-      willChange(object);
-      if (isPending(object) || (host().isSymbolic(key) && !Array.isArray(object)))
-        host().assign(object as object, key, value);
-      else (object as Fields)[(Array.isArray(object) ? plain(key) : key) as PropertyKey] = value;
-    },
-  );
+function slot(object: unknown, key: unknown): Cell {
+  const read = (): unknown => get(object, key);
+  return new Accessor(read, (value) => set(object, key, value));
+}
 
 function method(receiver: unknown, key: unknown, text: string): Callable {
   if (isOpaque(receiver) || isOpaque(key)) return (...args) => host().method(receiver, key, args);
@@ -103,7 +106,16 @@ function method(receiver: unknown, key: unknown, text: string): Callable {
   return typeof fn === 'function' ? (...args) => invoke(fn as Fn, receiver, args) : notCallable(text);
 }
 
-/** What lifted code calls in place of JavaScript's operators. On plain values each is that operator. */
+/**
+ * What lifted code calls in place of JavaScript's operators. On plain values each is that operator.
+ *
+ * @example
+ * ```ts
+ * import { $trivet } from '@trivet/compiler/runtime';
+ *
+ * console.log($trivet.binary('+', 1, 2)); // 3
+ * ```
+ */
 export const $trivet = {
   binary,
   unary,
@@ -120,9 +132,8 @@ export const $trivet = {
 
   fn(callee: unknown, text: string): Callable {
     if (typeof callee !== 'function') return notCallable(text);
-    return builtinName(callee) === undefined
-      ? (callee as Callable)
-      : (...args) => invoke(callee as Fn, undefined, args);
+    if (builtinName(callee) === undefined) return callee as Callable;
+    return (...args) => invoke(callee as Fn, undefined, args);
   },
 
   chain(value: unknown, rest: (value: unknown) => unknown): unknown {
@@ -169,9 +180,8 @@ export const $trivet = {
       cell.value = value;
       return value;
     };
-    return operator in BINARY
-      ? store(binary(operator, cell.value, right()))
-      : logical(operator, cell.value, () => store(right()));
+    if (operator in BINARY) return store(binary(operator, cell.value, right()));
+    return logical(operator, cell.value, () => store(right()));
   },
 
   count(cell: Cell, operator: '++' | '--', isPrefix: boolean): unknown {

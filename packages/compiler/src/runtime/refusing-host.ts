@@ -33,8 +33,8 @@ export const refusingHost: Host = {
     if (operator === '??') return refuse(operands, 'given a default', 'fallback');
     if (operator !== '[]') return refuse(operands, `used with ${operator}`, 'compute');
     const expr = exprOf(object);
-    if (!expr || !isPlain(key))
-      return refuse(operands, isPlain(key) ? 'measured or indexed' : 'used as a key to read', 'compute');
+    if (!isPlain(key)) return refuse(operands, 'used as a key to read', 'compute');
+    if (!expr) return refuse(operands, 'measured or indexed', 'compute');
     return typeof key === 'symbol' ? Reflect.get(object as object, key) : access(expr, String(key));
   },
   chain: (value, rest) => rest(value),
@@ -46,17 +46,11 @@ export const refusingHost: Host = {
   },
   builtin(name, fn, receiver, args) {
     if (name === 'Object.freeze') return args[0];
-    const isPlacing =
-      name === 'Array#concat' ||
-      name === 'Array#join' ||
-      name === 'String' ||
-      (name.startsWith('String#replace') && isPlain(args[0]));
+    const isReplacing = name.startsWith('String#replace') && isPlain(args[0]);
+    const isPlacing = isReplacing || ['Array#concat', 'Array#join', 'String'].includes(name);
     if (isPlacing && !args.some(isSpread)) return Reflect.apply(fn, receiver, args);
-    return refuse(
-      [...args, receiver],
-      `given to ${name.replace('Array#', '').replace('#', "'s ")}`,
-      name === 'JSON.stringify' ? 'serialise' : 'compute',
-    );
+    const shown = name.replace('Array#', '').replace('#', "'s ");
+    return refuse([...args, receiver], `given to ${shown}`, name === 'JSON.stringify' ? 'serialise' : 'compute');
   },
   iterate: (list) => refuse([list], 'looped over', 'iterate'),
   array: (items) => refuse(items.filter(isSpread), 'spread', 'compute'),

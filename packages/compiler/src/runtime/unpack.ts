@@ -17,6 +17,10 @@ export interface Shape {
   readonly slots: readonly Slot[];
 }
 
+/**
+ * A pattern's default applies where the value is `undefined`, which a Pending never is, whatever it stands for. So this
+ * decides in the pattern's place, and gives the value to bind, or `undefined` to let the default run.
+ */
 function defaulted(value: unknown, { constant }: Slot, container: unknown): unknown {
   const run = currentRun();
   if (!isPending(value) || isPresent(value)) return value;
@@ -27,17 +31,11 @@ function defaulted(value: unknown, { constant }: Slot, container: unknown): unkn
     return value;
   }
   const isMissing = host().operate('===', [value, undefined]);
-  if (constant !== undefined)
-    return isPending(isMissing)
-      ? host().choose(
-          isMissing,
-          () => constant,
-          () => value,
-        )
-      : isMissing
-        ? constant
-        : value;
-  return (isPending(isMissing) ? host().test(isMissing) : isMissing) ? undefined : value;
+  const [whenMissing, whenThere] = [() => constant, () => value];
+  if (!isPending(isMissing)) return isMissing ? constant : value;
+  // A constant fits into one expression. Any other default is code, and needs a path of its own.
+  if (constant !== undefined) return host().choose(isMissing, whenMissing, whenThere);
+  return host().test(isMissing) ? undefined : value;
 }
 
 function fill(value: unknown, key: PropertyKey, shape: Shape, container: unknown): unknown {
@@ -52,24 +50,27 @@ function* items(list: Iterable<unknown>, shape: Shape): Generator<unknown> {
   for (const item of list) yield fill(item, String(index++), shape, list);
 }
 
+/** Passes fields on as the pattern asks for them, so that getters run in the same order, and as often. */
+function fieldsOf(value: unknown, shape: Shape): object {
+  const object: object = Object(value);
+  const read = (key: PropertyKey): unknown =>
+    isOpaque(value) ? host().operate('[]', [value, key]) : Reflect.get(object, key);
+  const traps: ProxyHandler<object> = {
+    get: (_, key) => fill(read(key), key, shape, value),
+    ownKeys: () => Reflect.ownKeys(object),
+    getOwnPropertyDescriptor(_, key) {
+      const descriptor = Reflect.getOwnPropertyDescriptor(object, key);
+      return descriptor && { ...descriptor, configurable: true };
+    },
+  };
+  // A proxy may not differ from a frozen target, so its target is an empty object.
+  return new Proxy({}, traps);
+}
+
 /** A view of `value` that the pattern `shape` can take apart, whether or not its parts are known. */
 export function unpack(value: unknown, shape: Shape): unknown {
   if (!currentRun() || value === undefined || value === null) return value;
-  if (shape.size === undefined) {
-    const object: object = Object(value);
-    return new Proxy(
-      {},
-      {
-        get: (_, key) =>
-          fill(isOpaque(value) ? host().operate('[]', [value, key]) : Reflect.get(object, key), key, shape, value),
-        ownKeys: () => Reflect.ownKeys(object),
-        getOwnPropertyDescriptor(_, key) {
-          const descriptor = Reflect.getOwnPropertyDescriptor(object, key);
-          return descriptor && { ...descriptor, configurable: true };
-        },
-      },
-    );
-  }
+  if (shape.size === undefined) return fieldsOf(value, shape);
   if (!isOpaque(value)) return Symbol.iterator in Object(value) ? items(value as Iterable<unknown>, shape) : value;
   if (shape.rest) return host().operate('...', [value]);
   return Array.from({ length: shape.size }, (_, index) =>
