@@ -190,11 +190,13 @@ overrides:
   trivet>@trivet/core: workspace:^
   trivet>@trivet/crossplane: workspace:^
   trivet>@trivet/direct: workspace:^
+  trivet>@trivet/fleet: workspace:^
   trivet>@trivet/function-image: workspace:^
   trivet>@trivet/graph: workspace:^
   trivet>@trivet/kinds: workspace:^
   trivet>@trivet/kro: workspace:^
   trivet>@trivet/manifests: workspace:^
+  trivet>@trivet/oci: workspace:^
   trivet>@trivet/testing: workspace:^
   trivet>@trivet/tracking: workspace:^
 
@@ -241,6 +243,9 @@ importers:
       '@trivet/direct':
         specifier: workspace:^
         version: link:packages/direct
+      '@trivet/fleet':
+        specifier: workspace:^
+        version: link:packages/fleet
       '@trivet/function-image':
         specifier: workspace:^
         version: link:packages/function-image
@@ -256,6 +261,9 @@ importers:
       '@trivet/manifests':
         specifier: workspace:^
         version: link:packages/manifests
+      '@trivet/oci':
+        specifier: workspace:^
+        version: link:packages/oci
       '@trivet/testing':
         specifier: workspace:^
         version: link:packages/testing
@@ -389,6 +397,9 @@ importers:
       '@trivet/direct':
         specifier: workspace:^
         version: link:../../packages/direct
+      '@trivet/fleet':
+        specifier: workspace:^
+        version: link:../../packages/fleet
       '@trivet/function-image':
         specifier: workspace:^
         version: link:../../packages/function-image
@@ -404,6 +415,9 @@ importers:
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../../packages/manifests
+      '@trivet/oci':
+        specifier: workspace:^
+        version: link:../../packages/oci
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
@@ -598,6 +612,18 @@ importers:
         specifier: workspace:^
         version: link:../testing
 
+  packages/fleet:
+    dependencies:
+      '@trivet/client':
+        specifier: workspace:^
+        version: link:../client
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+      '@trivet/direct':
+        specifier: workspace:^
+        version: link:../direct
+
   packages/function-image:
     dependencies:
       '@trivet/compiler':
@@ -612,6 +638,9 @@ importers:
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../manifests
+      '@trivet/oci':
+        specifier: workspace:^
+        version: link:../oci
 
   packages/graph: {}
 
@@ -664,6 +693,8 @@ importers:
       '@trivet/testing':
         specifier: workspace:^
         version: link:../testing
+
+  packages/oci: {}
 
   packages/testing:
     dependencies:

@@ -15,10 +15,12 @@ overrides:
   trivet>@trivet/core: workspace:^
   trivet>@trivet/crossplane: workspace:^
   trivet>@trivet/direct: workspace:^
+  trivet>@trivet/fleet: workspace:^
   trivet>@trivet/function-image: workspace:^
   trivet>@trivet/graph: workspace:^
   trivet>@trivet/kinds: workspace:^
   trivet>@trivet/kro: workspace:^
   trivet>@trivet/manifests: workspace:^
+  trivet>@trivet/oci: workspace:^
   trivet>@trivet/testing: workspace:^
   trivet>@trivet/tracking: workspace:^

@@ -18,6 +18,8 @@ const LAYERS = {
   kro: ['core', 'tracking', 'compiler'],
   crossplane: ['core'],
   codegen: [],
+  oci: [],
+  fleet: ['core', 'client', 'direct'],
   'function-image': ['core', 'compiler', 'crossplane', 'manifests', 'oci'],
   testing: ['core', 'client'],
 };
