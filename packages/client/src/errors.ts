@@ -4,14 +4,17 @@ export type ClientErrorCode =
 /** A failure to reach or use a cluster. `fix` says what to do about it. */
 export class ClientError extends Error {
   override readonly name: string = 'ClientError';
+  /** The options that the message or the fix names between backticks, for a command line to put its flags in. */
+  readonly options: readonly string[];
 
   constructor(
     readonly code: ClientErrorCode,
     message: string,
     readonly fix: string,
-    options?: ErrorOptions,
+    details?: ErrorOptions & { readonly options?: readonly string[] | undefined },
   ) {
-    super(message, options);
+    super(message, details);
+    this.options = details?.options ?? [];
   }
 }
 

@@ -60,7 +60,9 @@ export interface Selection {
   readonly namespace?: string | undefined;
 }
 
-export const badConfig = (message: string, fix: string): ClientError => new ClientError('kubeconfig', message, fix);
+export function badConfig(message: string, fix: string, options?: readonly string[]): ClientError {
+  return new ClientError('kubeconfig', message, fix, { options });
+}
 
 /**
  * Merges the files as kubectl does: the first to set a name or the current context wins, and a missing file is
@@ -77,7 +79,8 @@ export async function selectContext(paths: readonly string[], wanted?: string): 
     const known = [...new Set(contexts.map((entry) => entry.name))].join(', ');
     throw badConfig(
       name ? `The kubeconfig has no context named "${name}".` : 'The kubeconfig has no current context.',
-      known ? `Choose one with --context: ${known}.` : `Check ${paths.join(' and ')}.`,
+      known ? `Choose one with \`context\`: ${known}.` : `Check ${paths.join(' and ')}.`,
+      ['context'],
     );
   }
   const cluster = files.flatMap((file) => file.clusters ?? []).find((entry) => entry.name === context.cluster);

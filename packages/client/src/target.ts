@@ -63,7 +63,8 @@ async function fromFiles(path: string | undefined, context: string | undefined, 
   if (selection) return selection;
   throw badConfig(
     `Found no kubeconfig in ${paths.join(' or ')}.`,
-    'Set KUBECONFIG or pass --kubeconfig. For a local control plane, run `trivet cluster up`.',
+    'Set KUBECONFIG or pass `kubeconfig`. For a local control plane, run `trivet cluster up`.',
+    ['kubeconfig'],
   );
 }
 

@@ -3,6 +3,11 @@ import { here, locate, type Site, type Source } from './site.js';
 export interface ErrorDetails {
   /** What to do about it. */
   readonly fix: string;
+  /**
+   * The options of the failed call that the problem or the fix names, exactly as they stand there between backticks:
+   * `['createNamespace: true']`. A program with words of its own for them, as the command line has flags, swaps those in.
+   */
+  readonly options?: readonly string[] | undefined;
   /** The id of the resource concerned. */
   readonly id?: string | undefined;
   /** Where the user's code caused it. Defaults to the line that is running. */
@@ -21,6 +26,7 @@ const BRAND = Symbol.for('trivet.error');
 export class TrivetError extends Error {
   override readonly name = 'TrivetError';
   readonly fix: string;
+  readonly options: readonly string[];
   readonly id: string | undefined;
   readonly source: Source | undefined;
 
@@ -35,6 +41,7 @@ export class TrivetError extends Error {
     const subject = details.id === undefined ? '' : `${details.id}: `;
     super(`${place}${subject}${problem}\n${details.fix}`, 'cause' in details ? { cause: details.cause } : undefined);
     this.fix = details.fix;
+    this.options = details.options ?? [];
     this.id = details.id;
     this.source = source;
     Object.defineProperty(this, BRAND, { value: true });

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { withFlags } from './option-flags.js';
 
 /** A failure of the command line's own. Any other error with a `fix` is printed alike. */
 export class CliError extends Error {
@@ -15,13 +16,13 @@ export class CliError extends Error {
 /** One message for any thrown value. Stacks and causes show only with `--debug`. */
 export function describeError(error: unknown, debug: boolean): string {
   if (!(error instanceof Error)) return `error: ${typeof error === 'string' ? error : inspect(error)}\n`;
-  const { code, fix } = error as { code?: unknown; fix?: unknown };
+  const { code, fix, options } = error as { code?: unknown; fix?: unknown; options?: unknown };
   const known = typeof fix === 'string';
   const lines = [`error${known && typeof code === 'string' ? ` [${code}]` : ''}: ${error.message || error.name}`];
   if (known && fix && !error.message.includes(fix)) lines.push(`  fix: ${fix}`);
   if (debug) lines.push('', ...stacks(error));
   else if (!known) lines.push('  Run again with --debug to see where this came from.');
-  return `${lines.join('\n')}\n`;
+  return withFlags(`${lines.join('\n')}\n`, Array.isArray(options) ? options.map(String) : []);
 }
 
 /** Only the frames of a cause: its message and fields may hold secret values that the outer error masks. */
