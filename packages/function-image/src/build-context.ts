@@ -48,7 +48,8 @@ export async function packageFunction(
   if (!isOurs(out)) {
     const problem = `${out} holds other files, or a Dockerfile that has been edited.`;
     throw new TrivetError('not-empty', problem, {
-      fix: 'Remove it, or choose another folder as out.',
+      fix: 'Remove it, or choose another folder with `out`.',
+      options: ['out'],
       source: undefined,
     });
   }

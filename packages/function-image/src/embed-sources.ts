@@ -3,8 +3,8 @@ import { surveySpecs, traceSample } from '@trivet/core/backend';
 import { embedManifests } from '@trivet/manifests';
 
 /** A statement that supplies the files and charts that the compositions read, for whichever instance. */
-export function embedSources(compositions: readonly Composition[]): string {
-  return embedManifests(() => {
+export function embedSources(compositions: readonly Composition[], pathsOf: (path: string) => string[]): string {
+  const traceAll = (): void => {
     for (const composition of compositions) {
       for (const spec of surveySpecs(composition)) {
         for (const name of ['one', 'other']) {
@@ -16,5 +16,6 @@ export function embedSources(compositions: readonly Composition[]): string {
         }
       }
     }
-  });
+  };
+  return embedManifests(traceAll, { pathsOf });
 }

@@ -1,9 +1,14 @@
-import type { LoadOptions } from '@trivet/compiler';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compileModule, type LoadOptions } from '@trivet/compiler';
+import { entryFor, MAIN } from './entry.js';
 import { loadCompositions } from './load.js';
 import { type ServingOptions, serveUntilStopped } from './program/serve-until-stopped.js';
+import { inScratchFolder } from './scratch.js';
 
 /**
- * Runs the function from its sources, as its image would, until the signal aborts.
+ * Runs the function from its sources, as its image would, until the signal aborts. Later edits of the code have no
+ * effect on it.
  *
  * @example
  * ```ts
@@ -15,6 +20,16 @@ import { type ServingOptions, serveUntilStopped } from './program/serve-until-st
  */
 export async function serveFiles(files: readonly string[], options: ServingOptions & LoadOptions): Promise<void> {
   const compositions = await loadCompositions(files, options);
-  const args = [JSON.stringify({ files, fallback: options.fallback })];
-  await serveUntilStopped(new URL('source-worker.js', import.meta.url), compositions, { ...options, args });
+  await inScratchFolder(async (folder) => {
+    // A worker may start days from now. It loads these copies, and not the files as they are by then.
+    const copies: string[] = [];
+    for (const file of files) {
+      const copy = `./composition-${copies.length}.mjs`;
+      copyFileSync(await compileModule(file, options), join(folder, copy));
+      copies.push(copy);
+    }
+    const program = join(folder, 'worker.mjs');
+    writeFileSync(program, entryFor(MAIN.href, copies));
+    await serveUntilStopped(program, compositions, options);
+  });
 }

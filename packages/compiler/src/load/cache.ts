@@ -32,10 +32,9 @@ function foldersAbove(path: string): string[] {
 
 /** The state of everything that decides the bundle: its inputs, what lies beside them, and the configuration above. */
 function fingerprint(inputs: readonly string[]): string {
-  const beside = [...new Set(inputs.map(dirname))].map((folder) =>
-    readdirSync(folder).filter((name) => MODULES.test(name)),
-  );
-  const above = [...new Set(inputs.flatMap(foldersAbove))];
+  const folders = [...new Set(inputs.map(dirname))];
+  const beside = folders.map((folder) => readdirSync(folder).filter((name) => MODULES.test(name)));
+  const above = [...new Set([...folders, ...folders.flatMap(foldersAbove)])];
   const configuration = above.flatMap((folder) => CONFIGURATION.map((name) => join(folder, name)));
   return digest(JSON.stringify([beside, [...inputs, ...configuration].map(fileStamp)]));
 }

@@ -28,9 +28,14 @@ function positionsIn(text: string): (offset: number) => { line: number; column: 
   };
 }
 
-/** A file as lifted JavaScript, with a source map that leads back to its own lines. */
-export async function liftFile(path: string): Promise<string> {
-  const [file, folder] = [JSON.stringify(path), JSON.stringify(dirname(path))];
+/**
+ * A file as lifted JavaScript, with a source map that leads back to its own lines.
+ *
+ * @param place The path that the code takes for its own.
+ */
+export async function liftFile(path: string, place: string = path): Promise<string> {
+  const file = JSON.stringify(place);
+  const folder = JSON.stringify(dirname(place));
   const stripped = await transform(await readFile(path), {
     loader: LOADERS[extname(path)] ?? 'js',
     sourcefile: path,
@@ -39,7 +44,7 @@ export async function liftFile(path: string): Promise<string> {
     target: 'node20.19',
     // The file will be part of a bundle elsewhere, and must still find what lies beside it.
     define: {
-      'import.meta.url': JSON.stringify(pathToFileURL(path).href),
+      'import.meta.url': JSON.stringify(pathToFileURL(place).href),
       'import.meta.filename': file,
       'import.meta.dirname': folder,
       __filename: file,

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { locate, TrivetError } from '@trivet/tracking';
-import type { BuildSettings } from './build.js';
+import type { BuildSettings, BundleOptions } from './build.js';
 import { Cached } from './cache.js';
 
 export type LoadOptions = BuildSettings;
@@ -16,21 +16,36 @@ function realFile(file: string): string {
 }
 
 /**
+ * Compiles a file as {@link loadModule} does, and gives the path of the result in the cache. That is an ES module which
+ * imports the packages that are not lifted by absolute URLs, so a copy of it works too, whatever becomes of its sources.
+ *
+ * @example
+ * ```ts
+ * import { copyFileSync } from 'node:fs';
+ * import { compileModule } from '@trivet/compiler';
+ *
+ * copyFileSync(await compileModule('app.ts'), 'app.mjs');
+ * ```
+ */
+export async function compileModule(file: string, { fallback }: LoadOptions = {}): Promise<string> {
+  const entry = realFile(file);
+  const cached = new Cached(`${entry} ${fallback}`);
+  const compiled = cached.read();
+  if (compiled) return compiled;
+  const started = Date.now();
+  const { buildLifted } = await import('./build.js');
+  return cached.write(await buildLifted(entry, false, { fallback }), started);
+}
+
+/**
  * Imports a TypeScript or JavaScript file through the lifting pass, with the user's other files and the installed
  * packages that depend on Trivet. The compiled code is cached. It turns on Node's source maps for stack traces.
  */
 export async function loadModule(file: string, options: LoadOptions = {}): Promise<Record<string, unknown>> {
-  const entry = realFile(file);
-  const cached = new Cached(`${entry} ${options.fallback}`);
-  let bundle = cached.read();
-  if (!bundle) {
-    const started = Date.now();
-    const { buildLifted } = await import('./build.js');
-    bundle = cached.write(await buildLifted(entry, false, options), started);
-  }
+  const compiled = await compileModule(file, options);
   process.setSourceMapsEnabled?.(true);
   try {
-    return await import(pathToFileURL(bundle).href);
+    return await import(pathToFileURL(compiled).href);
   } catch (cause) {
     if (cause instanceof TrivetError) throw cause;
     const source = cause instanceof Error ? locate(cause) : undefined;
@@ -57,9 +72,10 @@ export async function loadComposition<Composition = never>(file: string, options
 
 /**
  * One ES module that holds `file` and all that it imports, lifted as {@link loadModule} would, and needs only Node.
- * Its source map is inline; run it with `--enable-source-maps` for errors to name the user's lines.
+ * Its source map is inline; run it with `--enable-source-maps` for errors to name the user's lines. The map has nothing
+ * for the first line, so a statement may be put at its start.
  */
-export async function bundle(file: string, options: LoadOptions = {}): Promise<string> {
+export async function bundle(file: string, options: BundleOptions = {}): Promise<string> {
   const { buildLifted } = await import('./build.js');
   return (await buildLifted(realFile(file), true, options)).code;
 }

@@ -28,7 +28,7 @@ export interface ServingOptions extends Omit<IsolatedOptions, 'args' | 'onLog'> 
 export async function serveUntilStopped(
   program: string | URL,
   compositions: readonly Composition[],
-  { signal, ...options }: ServingOptions & Pick<IsolatedOptions, 'args'>,
+  { signal, ...options }: ServingOptions,
 ): Promise<void> {
   // gRPC would write lines of its own into the log.
   process.env.GRPC_VERBOSITY ??= 'NONE';

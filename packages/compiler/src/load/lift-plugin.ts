@@ -1,0 +1,84 @@
+import { readFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
+import { dirname } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
+import { RUNTIME } from '../lift/code.js';
+import { kindTableFor } from './kind-index.js';
+import { liftFile } from './lift-file.js';
+import { Ownership } from './ownership.js';
+import { RELOCATED, type Relocator } from './relocate.js';
+
+/** The module that gives lifted code its runtime. */
+export const INJECTED = 'trivet:runtime';
+
+const RUNTIME_FILE = fileURLToPath(new URL('../../dist/runtime/index.js', import.meta.url));
+const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/;
+
+export interface PluginSettings {
+  readonly entry: string;
+  /** Whether the packages that are not lifted go into the bundle too. */
+  readonly standalone: boolean;
+  readonly fallback: string | undefined;
+  readonly relocator: Relocator | undefined;
+  /** Told of each file that the bundle depends on, though esbuild does not read it. */
+  readonly onInput: (file: string) => void;
+}
+
+export const isFailure = (error: unknown): error is BuildFailure => error instanceof Error && 'errors' in error;
+
+/** Decides for each file whether it is lifted, bundled as it is, or left for Node to import. */
+export function liftPlugin({ entry, standalone, fallback, relocator, onInput }: PluginSettings): Plugin {
+  const ownership = new Ownership();
+  const isLifted = (path: string): boolean => path === entry || ownership.isLifted(path);
+
+  async function resolve(bundler: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult | undefined> {
+    const { path, kind, importer, resolveDir, pluginData: isOwnRequest } = request;
+    if (isOwnRequest || isBuiltin(path)) return undefined;
+    if (kind === 'entry-point') return relocator?.disguise(entry);
+
+    const from = (folder: string) => bundler.resolve(path, { kind, importer, resolveDir: folder, pluginData: true });
+    let found = await from(resolveDir);
+    if (found.errors.length > 0 && fallback && !path.startsWith('.')) found = await from(fallback);
+    if (found.errors.length > 0) return undefined;
+    if (standalone || isLifted(found.path)) {
+      return { path: found.path, sideEffects: found.sideEffects, ...relocator?.disguise(found.path) };
+    }
+    onInput(found.path);
+    return { path: kind === 'require-call' ? found.path : pathToFileURL(found.path).href, external: true };
+  }
+
+  async function loadLifted(file: string): Promise<OnLoadResult | undefined> {
+    if (!SCRIPT.test(file) || !isLifted(file)) return undefined;
+    const table = kindTableFor(file);
+    if (table) {
+      table.inputs.forEach(onInput);
+      return { contents: table.code, loader: 'js' };
+    }
+    try {
+      return { contents: await liftFile(file, relocator?.placeOf(file)), loader: 'js' };
+    } catch (error) {
+      if (isFailure(error)) return { errors: error.errors };
+      throw error;
+    }
+  }
+
+  return {
+    name: 'lift',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^trivet:runtime$/ }, ({ path }) => ({ path, namespace: 'trivet' }));
+      bundler.onLoad({ filter: /./, namespace: 'trivet' }, () => ({
+        contents: `export { ${RUNTIME} } from ${JSON.stringify(RUNTIME_FILE)}`,
+        resolveDir: dirname(RUNTIME_FILE),
+      }));
+
+      bundler.onResolve({ filter: /./ }, (request) => resolve(bundler, request));
+      bundler.onLoad({ filter: SCRIPT, namespace: 'file' }, ({ path }) => loadLifted(path));
+      bundler.onLoad({ filter: /./, namespace: RELOCATED }, async ({ path, suffix }) => {
+        const file = relocator?.fileOf(suffix) ?? path;
+        const loaded = (await loadLifted(file)) ?? { contents: await readFile(file), loader: 'default' };
+        return { ...loaded, resolveDir: dirname(file) };
+      });
+    },
+  };
+}
