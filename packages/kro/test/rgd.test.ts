@@ -1,4 +1,5 @@
 import { compose, derive, generatedSecret, isReady, orElse, resource, when } from '@trivet/core';
+import { namedCall } from '@trivet/core/backend';
 import { configMap, deployment, job } from '@trivet/kinds';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
@@ -52,6 +53,7 @@ describe('the schema', () => {
     ['has the constraint format', z.url()],
     ['has an enum', z.enum(['a,b', 'c'])],
     ['has a pattern', z.string().regex(/(?!a)/)],
+    ['has a pattern', z.string().regex(/^([a-z]{1,63}\.){1,127}$/)],
     ['has a custom check', z.string().refine(Boolean)],
     ['has a custom check', z.string().trim()],
     ['is optional and has only fields with defaults', z.object({ a: z.int().default(1) }).optional()],
@@ -152,7 +154,7 @@ it('has a status with constants, optional fields, and whichever resource exists'
         "host": "\${schema.spec.host}",
       },
       "ready": "\${schema.spec.on && a.all(one, true)}",
-      "uid": "\${!schema.spec.on || has(a[0].metadata.uid) ? (schema.spec.on ? a[0].metadata.uid : b[0].metadata.uid) : [][0]}",
+      "uid": "\${!schema.spec.on || a[?0].metadata.?uid.hasValue() ? (schema.spec.on ? a[0].metadata.uid : b[0].metadata.uid) : [][0]}",
       "version": "\${cel.bind(constant, schema, 1)}",
     }
   `);
@@ -213,11 +215,37 @@ describe('names and self.uid', () => {
     expect(withNames('App', { plural: 'apps', shortNames: [] })().kind).toBe('App');
     expect(withNames('App', { plural: 'applications' })).toThrow('kro cannot honour names.plural');
     expect(withNames('Index', { plural: 'indexes' })).toThrow('kro cannot honour names.plural');
+    expect(withNames('Pumice', { plural: 'pumices' })).toThrow('kro cannot honour names.plural');
+    expect(withNames('Ssh', { plural: 'sshes' })).toThrow('kro cannot honour names.plural');
     expect(withNames('App', { shortNames: ['ap'] })).toThrow('kro cannot honour names.shortNames');
     expect(withNames('App', { categories: ['all'] })).toThrow('kro cannot honour names.categories');
   });
 
   it('refuses an unknown key of self in an object', () => {
     expect(() => resourcesOf({}, (_, self) => void configMap('a', { data: { a: self.nmae } }))).toThrow('self has no');
+  });
+});
+
+it("compiles a named call's own function, whatever its name", () => {
+  const [{ template }] = resourcesOf({ text: z.string() }, ({ text }) => {
+    configMap('a', { data: { v: namedCall('base64', (plain) => plain.toUpperCase(), [text]) } });
+  });
+  expect(template.data.v).toBe('${schema.spec.text.upperAscii()}');
+});
+
+describe('a status list of the items that exist', () => {
+  const statusWith = (optionsOf) =>
+    schemaOf({}, () => {
+      const first = configMap('first', {});
+      const both = ['a', 'b'].map((id) => configMap(id, {}, optionsOf(id, first)));
+      return { uids: both.map((each) => orElse(each.metadata.uid, undefined)) };
+    }).status;
+
+  it('compiles where they appear together', () => {
+    expect(statusWith((_, first) => ({ dependsOn: [first] })).uids).toBe('${[?a.metadata.?uid, ?b.metadata.?uid]}');
+  });
+
+  it('is refused where one can be missing alone', () => {
+    expect(() => statusWith((id, first) => (id === 'a' ? { dependsOn: [first] } : {}))).toThrow('any of a, b');
   });
 });

@@ -144,6 +144,18 @@ it('compiles code in other files, installed libraries and minified bundles', asy
   ]);
 });
 
+it('compiles an imported kind that is first used in a loop over the spec', async () => {
+  const main = project({
+    'main.ts': `import { compose } from '@trivet/core'; import { z } from 'zod';
+      import { backup } from ${JSON.stringify(`${root}/apps/examples/src/generated/index.ts`)};
+      export default compose({ apiVersion: 'example.com/v1', kind: 'App', spec: z.object({ claims: z.array(z.string()) }) }, ({ claims }) => {
+        for (const claimName of claims) backup(claimName, { spec: { claimName, schedule: '@daily' } });
+      });`,
+  });
+  const [{ forEach, template }] = (await emitFile(main, { fallback: root })).spec.resources;
+  expect([forEach, template.spec.claimName]).toEqual([[{ claim: '${schema.spec.claims}' }], '${claim}']);
+});
+
 describe('code that was not lifted', () => {
   it.each(Object.entries(compiles))('%s is compiled alike or refused, never frozen', (name, body) => {
     let resources = [];

@@ -1,53 +1,54 @@
-// Usage: node dist/kro/main.js [--rounds 7]
+// Usage: node dist/kro/main.js [--rounds 7]. Every figure is a whole process.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { render } from '@trivet/core';
 import type { Rgd } from '@trivet/kro';
 import { parseYaml } from '@trivet/manifests/yaml';
 import { median } from '../median.js';
-import { fleet } from './fleet.js';
 
 const { values } = parseArgs({ options: { rounds: { type: 'string', default: '7' } } });
 
+const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const TRIVET = pathOf('../../../cli/bin.js');
+const FLEET = pathOf('../../src/kro/fleet.ts');
+
 interface Lap {
-  readonly emitting: number;
-  readonly process: number;
+  readonly milliseconds: number;
   readonly yaml: string;
 }
 
-function lap(tool: 'trivet' | 'cdk8s', count: number): Lap {
-  const args = [fileURLToPath(new URL('emit.js', import.meta.url)), tool, String(count)];
+function lap(args: readonly string[], size: number): Lap {
+  const env = { ...process.env, BENCH_SIZE: String(size) };
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { env, encoding: 'utf8', maxBuffer: 2 ** 28 });
   assert.equal(status, 0, stderr);
-  return { emitting: Number(stderr), process: performance.now() - started, yaml: stdout };
+  return { milliseconds: performance.now() - started, yaml: stdout };
 }
 
-// Both must describe the same objects. This also fills the compiler's cache.
+const render = (): Lap => lap([TRIVET, 'render', FLEET], 1000);
+const cdk8s = (): Lap => lap([pathOf('cdk8s.js'), '1000'], 1000);
+const emit = (file: string, size: number) => (): Lap => lap([TRIVET, 'kro', 'emit', file], size);
 const documents = ({ yaml }: Lap): unknown[] => parseYaml(yaml, 'output').map(({ value }) => value);
-const { objects } = render(fleet(1000), { name: 'fleet', spec: { image: 'shop:1' } });
-assert.deepEqual(documents(lap('cdk8s', 1000)), objects);
-assert.equal((documents(lap('trivet', 1000))[0] as Rgd).spec.resources.length, objects.length);
 
-const rounds = Array.from({ length: Number(values.rounds) }, () => ({
-  small: lap('trivet', 100),
-  trivet: lap('trivet', 1000),
-  cdk8s: lap('cdk8s', 1000),
-}));
+// All must describe the same objects. This also fills the compiler's cache.
+assert.deepEqual(documents(render()), documents(cdk8s()));
+assert.equal((documents(emit(FLEET, 1000)())[0] as Rgd).spec.resources.length, 1000);
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, medians of ${rounds.length} rounds\n`);
+const rows = [
+  { title: 'Render 1,000 resources, against cdk8s', ours: render, theirs: cdk8s, target: 0.8 },
+  { title: 'Emit 1,000 resources for kro, against 100', ours: emit(FLEET, 1000), theirs: emit(FLEET, 100), target: 12 },
+];
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, medians of ${values.rounds} rounds\n`);
 console.log('| Work | Trivet | Against | Ratio | Target |\n|---|---|---|---|---|');
-for (const [title, part, other, target] of [
-  ['Emit 1,000 resources, against cdk8s', 'emitting', 'cdk8s', 1],
-  ['The same, whole process', 'process', 'cdk8s', 1],
-  ['Emit 1,000 resources, against 100', 'emitting', 'small', 12],
-] as const) {
-  const [ours, theirs] = (['trivet', other] as const).map((who) =>
-    median(rounds.map((round) => round[who][part])).toFixed(0),
-  );
-  const ratio = median(rounds.map((round) => round.trivet[part] / round[other][part]));
-  console.log(`| ${title} | ${ours} ms | ${theirs} ms | ${ratio.toFixed(2)} | ${target} |`);
+for (const { title, ours, theirs, target } of rows) {
+  const rounds = Array.from({ length: Number(values.rounds) }, () => ({
+    ours: ours().milliseconds,
+    theirs: theirs().milliseconds,
+  }));
+  const time = (who: 'ours' | 'theirs'): string => `${median(rounds.map((round) => round[who])).toFixed(0)} ms`;
+  const ratio = median(rounds.map((round) => round.ours / round.theirs));
+  console.log(`| ${title} | ${time('ours')} | ${time('theirs')} | ${ratio.toFixed(2)} | ${target} |`);
 }

@@ -1,6 +1,8 @@
 import { BOOKKEEPING } from '@trivet/core/backend';
-import { type Call, type Expr, valueAt } from '@trivet/tracking';
-import { argsOf } from '../symbolic/ops.js';
+import type { Call, Expr } from '@trivet/tracking';
+import type { MethodName } from '../symbolic/meanings.js';
+import { argsOf, type OperationName, operationNameOf } from '../symbolic/operations.js';
+import { joined } from './code.js';
 import { asList, concatenate, listMethod } from './lists.js';
 import { equality, isNullish, orFallback } from './logic.js';
 import { fromEntries, hasKey, keys, lookUp, merge, mergeAll } from './maps.js';
@@ -80,19 +82,39 @@ const sorted: Translation = (printer, a) => {
 /** The text of the `cel` tag: its pieces, and between them the values. */
 const written: Translation = (printer, _a, _b, [pieces, ...values]) => {
   const texts = pieces?.kind === 'array' ? pieces.items.map((piece) => String(Reflect.get(piece, 'value'))) : [];
-  const source = texts
-    .map((piece, index) => (values[index] ? piece + operand(printer.print(values[index])) : piece))
-    .join('');
-  return { text: source.trim(), level: 0, type: UNKNOWN };
+  const last = texts.length - 1;
+  const parts = texts.flatMap((piece, index) => {
+    const start = index === 0 ? piece.trimStart() : piece;
+    const value = values[index];
+    return [index === last ? start.trimEnd() : start, value ? operand(printer.print(value)) : ''];
+  });
+  return { ...joined(parts), level: 0, type: UNKNOWN };
 };
 
-const TRANSLATIONS: Readonly<Record<string, Translation>> = {
+/** A method, for a receiver that may be text or a list. One of unknown type is taken to be whatever has the method. */
+function methodOf(name: MethodName, owner: 'text' | 'list' | 'both'): Translation {
+  return (printer, source, _b, [, ...args]) => {
+    const self = printer.print(source);
+    const { kind } = self.type;
+    if (kind === 'none') return self;
+    if (kind === 'list' || (kind === 'unknown' && owner === 'list')) return listMethod(printer, source, name, args);
+    if (kind === 'unknown' && owner === 'both') {
+      const fix = 'Read it from a typed kind, or write `${value}` for text.';
+      printer.refuse(`${name} needs to know whether this is text or a list.`, fix);
+    }
+    return kind === 'string' || kind === 'unknown' ? stringMethod(printer, present(self), name, args) : undefined;
+  };
+}
+
+const untranslatable: Translation = () => undefined;
+
+/** The CEL for each operation. One that is added to `MEANINGS`, or to core, does not compile until it is here too. */
+const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   known: (printer, a) => printer.with({ isLenient: false }).print(a),
   derived: itself,
   secret: itself,
   default: (printer, a, b) => orFallback(printer.print(a), printer.print(b)),
   items: (printer, a) => orFallback(printer.print(a), atom('[]', listOf(NONE))),
-  // A field of an object whose readiness is judged, with the value and so the type to assume.
   assumed(printer, a, b) {
     const [field, fallback] = [printer.print(a), printer.print(b)];
     return field.type.kind === 'unknown'
@@ -169,37 +191,50 @@ const TRANSLATIONS: Readonly<Record<string, Translation>> = {
   in: hasKey,
   'Object.keys': (printer, a) => keys(printer, a, false),
   'Object.fromEntries': fromEntries,
+
+  '.toUpperCase': methodOf('toUpperCase', 'text'),
+  '.toLowerCase': methodOf('toLowerCase', 'text'),
+  '.trim': methodOf('trim', 'text'),
+  '.startsWith': methodOf('startsWith', 'text'),
+  '.endsWith': methodOf('endsWith', 'text'),
+  '.substring': methodOf('substring', 'text'),
+  '.charAt': methodOf('charAt', 'text'),
+  '.split': methodOf('split', 'text'),
+  '.replace': methodOf('replace', 'text'),
+  '.replaceAll': methodOf('replaceAll', 'text'),
+  '.includes': methodOf('includes', 'both'),
+  '.indexOf': methodOf('indexOf', 'both'),
+  '.slice': methodOf('slice', 'both'),
+  '.at': methodOf('at', 'both'),
+  '.concat': methodOf('concat', 'both'),
+  '.map': methodOf('map', 'list'),
+  '.filter': methodOf('filter', 'list'),
+  '.find': methodOf('find', 'list'),
+  '.some': methodOf('some', 'list'),
+  '.every': methodOf('every', 'list'),
+  '.join': methodOf('join', 'list'),
+  '.flat': methodOf('flat', 'list'),
+  '.toReversed': methodOf('toReversed', 'list'),
+
+  // The trace writes these three as the negation of another, or never lets them out.
+  '!==': untranslatable,
+  '!=': untranslatable,
+  unfinished: untranslatable,
+  '**': untranslatable,
+  '&': untranslatable,
+  '|': untranslatable,
+  '^': untranslatable,
+  '<<': untranslatable,
+  '>>': untranslatable,
+  '>>>': untranslatable,
+  instanceof: untranslatable,
 };
 
-/** Methods that only lists have. For the others, a receiver of unknown type could be either. */
-const OF_LISTS = new Set(['map', 'filter', 'find', 'some', 'every', 'join', 'flat', 'toReversed']);
-const OF_BOTH = new Set(['includes', 'indexOf', 'slice', 'concat', 'at']);
-
-function printMethod(printer: Printer, name: string, [source, ...args]: readonly Expr[]): Cel | undefined {
-  if (!source) return undefined;
-  const self = printer.print(source);
-  const { kind } = self.type;
-  if (kind === 'none') return self;
-  if (kind === 'list' || (kind === 'unknown' && OF_LISTS.has(name))) return listMethod(printer, source, name, args);
-  if (kind === 'unknown' && OF_BOTH.has(name)) {
-    printer.refuse(
-      `${name} needs to know whether this is text or a list.`,
-      'Read it from a typed kind, or write `${value}` for text.',
-    );
-  }
-  return kind === 'string' || kind === 'unknown' ? stringMethod(printer, present(self), name, args) : undefined;
-}
-
-export function printCall(printer: Printer, { name, args }: Call): Cel {
-  const translate = valueAt(TRANSLATIONS, [name]) as Translation | undefined;
-  const cel = name.startsWith('.')
-    ? printMethod(printer, name.slice(1), args)
-    : translate?.(printer, args[0] as Expr, args[1] as Expr, args);
-  return (
-    cel ??
-    printer.refuse(
-      `This use of ${name.replace(/^\./, '')} has no equal in kro's CEL.`,
-      'See docs/typescript.md for what compiles.',
-    )
-  );
+export function printCall(printer: Printer, call: Call): Cel {
+  const name = operationNameOf(call);
+  const { args } = call;
+  const cel = name && TRANSLATIONS[name](printer, args[0] as Expr, args[1] as Expr, args);
+  if (cel) return cel;
+  const problem = `This use of ${call.name.replace(/^\./, '')} has no equal in kro's CEL.`;
+  return printer.refuse(problem, 'See docs/typescript.md for what compiles.');
 }

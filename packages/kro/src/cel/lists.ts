@@ -1,5 +1,7 @@
 import { type Collect, describe, type Expr, list as listExpr, member, same } from '@trivet/tracking';
-import { argsOf, op } from '../symbolic/ops.js';
+import type { MethodName } from '../symbolic/meanings.js';
+import { argsOf, op } from '../symbolic/operations.js';
+import { code, joined } from './code.js';
 import { equality } from './logic.js';
 import { lookUp } from './maps.js';
 import { toDouble } from './numbers.js';
@@ -19,6 +21,7 @@ import {
   method,
   optionalOf,
   present,
+  variable,
 } from './syntax.js';
 import { BOOL, INT, isNumber, isScalar, itemType, listOf, NONE, STRING, UNKNOWN, unite } from './types.js';
 
@@ -27,7 +30,7 @@ export function printList(printer: Printer, exprs: readonly Expr[]): Cel {
   const hasHoles = items.some(({ has }) => has);
   items = items.filter(({ type }) => type.kind !== 'none');
   if (items.every(({ type }) => isNumber(type)) && items.some(({ type }) => type !== INT)) items = items.map(toDouble);
-  const entries = items.map((item) => (item.has ? `?${optionalOf(item)}` : item.text));
+  const entries = items.map((item) => (item.has ? joined(['?', optionalOf(item)]) : item));
   return atom(bracketed('[', entries, ']'), listOf(items.map(({ type }) => type).reduce(unite, NONE), hasHoles));
 }
 
@@ -65,14 +68,14 @@ export function itemOf(printer: Printer, source: Expr, list: Cel, name = printer
     );
   const [keyOf] = argsOf(argsOf(source, 'sorted')?.[0] ?? source, 'Object.keys') ?? [];
   const type = itemType(list.type);
-  return { ...atom(name, type, list.isDyn || (!list.type.schema && !isScalar(type) && !type.schema)), keyOf };
+  return { ...variable(name, type, list.isDyn || (!list.type.schema && !isScalar(type) && !type.schema)), keyOf };
 }
 
-function mapped(printer: Printer, source: Expr, [variable = '', position]: readonly string[], body: Expr): Cel {
+function mapped(printer: Printer, source: Expr, [param = '', position]: readonly string[], body: Expr): Cel {
   const list = asList(printer, source);
   const item = itemOf(printer, source, list);
-  const index = atom(printer.bind(variable, item).fresh('i'), INT);
-  const inner = printer.bind(variable, item);
+  const inner = printer.bind(param, item);
+  const index = variable(inner.fresh('i'), INT);
   const value = (position ? inner.bind(position, index) : inner).print(body);
   if (value.type.kind === 'none') return atom('[]', listOf(NONE, true));
   const head = position ? [index, item] : [item];
@@ -83,8 +86,8 @@ function mapped(printer: Printer, source: Expr, [variable = '', position]: reado
   };
 }
 
-export const printCollect = (printer: Printer, { variable, list, value }: Collect): Cel =>
-  mapped(printer, list, [variable], value);
+export const printCollect = (printer: Printer, collect: Collect): Cel =>
+  mapped(printer, collect.list, [collect.variable], collect.value);
 
 /** A list that is CEL's own. One that is read from an object keeps that field's rules, such as merging by key. */
 export function copied(printer: Printer, list: Cel): Cel {
@@ -121,13 +124,13 @@ function ask(
   printer: Printer,
   name: string,
   source: Expr,
-  { params: [variable = ''], body }: Expr & { kind: 'lambda' },
+  { params: [param = ''], body }: Expr & { kind: 'lambda' },
 ): Cel {
   let list = asList(printer, source);
   // Filtering for truth is the one way to be rid of undefined items, and CEL's list is rid of them already.
   if (
     name === 'filter' &&
-    same(argsOf(argsOf(body, '!')?.[0] ?? body, '!')?.[0] ?? body, { kind: 'variable', name: variable })
+    same(argsOf(argsOf(body, '!')?.[0] ?? body, '!')?.[0] ?? body, { kind: 'variable', name: param })
   ) {
     list = { ...list, type: { ...list.type, hasHoles: false } };
   }
@@ -138,13 +141,13 @@ function ask(
     MACROS[name] ?? name,
     isList ? listOf(item.type) : BOOL,
     item,
-    printer.bind(variable, item).truth(body),
+    printer.bind(param, item).truth(body),
   );
   if (name !== 'find') return { ...result, has: list.has };
-  const first = `${result.text}[?0]`;
+  const first = code`${result}[?0]`;
   return {
-    ...atom(`${result.text}[0]`, item.type, item.isDyn),
-    has: atom(`${first}.hasValue()`, BOOL),
+    ...atom(code`${result}[0]`, item.type, item.isDyn),
+    has: atom(code`${first}.hasValue()`, BOOL),
     optional: first,
   };
 }
@@ -156,7 +159,7 @@ function includes(printer: Printer, source: Expr, list: Cel, sought: Cel): Cel {
 }
 
 /** A method of a list, or `undefined` if this call has no translation. */
-export function listMethod(printer: Printer, source: Expr, name: string, args: readonly Expr[]): Cel | undefined {
+export function listMethod(printer: Printer, source: Expr, name: MethodName, args: readonly Expr[]): Cel | undefined {
   const [first, second] = args;
   if (first?.kind === 'lambda')
     return name === 'map' ? mapped(printer, source, first.params, first.body) : ask(printer, name, source, first);

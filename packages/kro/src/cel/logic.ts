@@ -1,6 +1,7 @@
 import { type Conditional, children, type Expr, isConstant, type OrElse, same } from '@trivet/tracking';
 import { isNeverFalsy } from '../symbolic/facts.js';
-import { argsOf, op } from '../symbolic/ops.js';
+import { argsOf, op } from '../symbolic/operations.js';
+import { code } from './code.js';
 import { toDouble } from './numbers.js';
 import type { Printer } from './printer.js';
 import {
@@ -48,8 +49,8 @@ export function orFallback(value: Cel, fallback: Cel): Cel {
   const [a, b, type] = level(present(value), present(fallback));
   if (value.optional && a.text === value.text && b.text === fallback.text) {
     const isDyn = value.isDyn || fallback.isDyn;
-    if (!fallback.has) return atom(`${value.optional}.orValue(${fallback.text})`, type, isDyn);
-    const optional = fallback.optional && `${value.optional}.or(${fallback.optional})`;
+    if (!fallback.has) return atom(code`${value.optional}.orValue(${fallback})`, type, isDyn);
+    const optional = fallback.optional && code`${value.optional}.or(${fallback.optional})`;
     if (optional) return { ...either(value.has, present(value), fallback), optional };
   }
   return either(value.has, present(value), fallback);

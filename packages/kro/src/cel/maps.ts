@@ -1,5 +1,6 @@
 import { type Expr, type Field, member, record, same } from '@trivet/tracking';
-import { argsOf } from '../symbolic/ops.js';
+import { argsOf, isCallOf } from '../symbolic/operations.js';
+import { code, joined } from './code.js';
 import { asList, itemOf } from './lists.js';
 import { orFallback } from './logic.js';
 import { integer } from './numbers.js';
@@ -30,8 +31,8 @@ export function printObject(printer: Printer, given: readonly Field[]): Cel {
     .map(([key, value]) => [key, printer.print(value)] as const)
     .filter(([, { type }]) => type.kind !== 'none');
   const entries = fields.map(([key, value]) => {
-    const name = typeof key === 'string' ? quote(key) : printString(printer, key).text;
-    return value.has ? `?${name}: ${optionalOf(value)}` : `${name}: ${value.text}`;
+    const name = typeof key === 'string' ? quote(key) : printString(printer, key);
+    return joined(value.has ? ['?', name, ': ', optionalOf(value)] : [name, ': ', value]);
   });
   const type: Type = {
     kind: 'object',
@@ -56,14 +57,14 @@ export function lookUp(printer: Printer, source: Expr, key: Expr, isThere: boole
     printer.refuse(`Indexing this ${kind} has no equal in kro's CEL.`, 'For a character use slice.');
   const index = kind === 'list' ? integer(printer, key) : printString(printer, key);
   const root = operand(kind === 'object' && !object.type.fields ? dyn(object) : object);
-  const value = atom(`${root}[${index.text}]`, values, object.isDyn || !isScalar(values));
+  const value = atom(code`${root}[${index}]`, values, object.isDyn || !isScalar(values));
   const variable = argsOf(key, 'String')?.[0] ?? key;
   const owner = variable.kind === 'variable' && printer.state.bindings.get(variable.name)?.keyOf;
   if (isThere || (owner && same(owner, source))) return asJson(printer, value);
-  const optional = `${root}[?${index.text}]`;
+  const optional = code`${root}[?${index}]`;
   const has = and(
     hasOf(object),
-    kind === 'list' ? atom(`${optional}.hasValue()`, BOOL) : binary(index, 'in', atom(root, UNKNOWN)),
+    kind === 'list' ? atom(code`${optional}.hasValue()`, BOOL) : binary(index, 'in', atom(root, UNKNOWN)),
   );
   return asJson(printer, { ...value, has, optional: object.has ? undefined : optional });
 }
@@ -74,7 +75,7 @@ const isSorted = (map: Expr): boolean =>
     ? isSorted(map.yes) && isSorted(map.no)
     : map.kind === 'object'
       ? map.fields.length < 2
-      : map.kind !== 'call' || map.name === 'known' || map.name === 'own';
+      : map.kind !== 'call' || isCallOf(map, ['known', 'own']);
 
 export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Cel {
   const map = printer.print(source);

@@ -1,5 +1,6 @@
 import type { Expr } from '@trivet/tracking';
-import { argsOf, op } from '../symbolic/ops.js';
+import { argsOf, op } from '../symbolic/operations.js';
+import { code, joined } from './code.js';
 import type { Printer } from './printer.js';
 import {
   and,
@@ -19,9 +20,8 @@ import { DOUBLE, INT, isNumber, itemType, listOf, STRING } from './types.js';
 
 export function toDouble(cel: Cel): Cel {
   if (cel.type.kind === 'double') return cel;
-  return /^-?\d+$/.test(cel.text)
-    ? { ...cel, text: `${cel.text}.0`, type: DOUBLE }
-    : { ...fn('double', DOUBLE, cel), has: cel.has };
+  const isLiteral = cel.depth === 0 && Number.isSafeInteger(Number(cel.text));
+  return isLiteral ? { ...cel, text: `${cel.text}.0`, type: DOUBLE } : { ...fn('double', DOUBLE, cel), has: cel.has };
 }
 
 /** An operand of arithmetic, which must be a number and be there. */
@@ -97,7 +97,7 @@ export function rounded(printer: Printer, expr: Expr, up: boolean, shift = 0): C
 
 export function absolute(printer: Printer, expr: Expr): Cel {
   const value = number(printer, expr);
-  return method(atom(`[${value.text}, ${prefix('-', value).text}]`, listOf(value.type)), 'max', value.type);
+  return method(atom(code`[${value}, ${prefix('-', value)}]`, listOf(value.type)), 'max', value.type);
 }
 
 /** `Math.min`, `Math.max` or a sum of the list `expr`. */
@@ -105,11 +105,7 @@ export function aggregate(printer: Printer, name: 'min' | 'max' | 'sum', expr: E
   if (expr.kind === 'array') {
     const items = expr.items.map((item) => number(printer, item));
     const type = items.every((item) => item.type === INT) ? INT : DOUBLE;
-    return method(
-      atom(`[${items.map((item) => (type === INT ? item : toDouble(item)).text).join(', ')}]`, listOf(type)),
-      name,
-      type,
-    );
+    return method(atom(code`[${joined(type === INT ? items : items.map(toDouble), ', ')}]`, listOf(type)), name, type);
   }
   const list = printer.print(expr);
   const type = itemType(list.type);

@@ -1,6 +1,6 @@
 import { describe, type Expr } from '@trivet/tracking';
-import type { Facts } from '../symbolic/facts.js';
-import { argsOf, INSTANCE, op } from '../symbolic/ops.js';
+import { argsOf, op } from '../symbolic/operations.js';
+import { type Code, code } from './code.js';
 import type { Binding, Printer } from './printer.js';
 import { ABSENT, and, atom, binary, type Cel, constant, dyn, fn, hasOf, operand, quote } from './syntax.js';
 import { BOOL, fieldType, INT, STRING, type Type } from './types.js';
@@ -24,24 +24,20 @@ const written = (key: string | number, mark: string): string =>
 
 /** `root` followed by `steps`, with the ways to ask whether it is there. */
 function chain(root: Cel, steps: readonly Step[], type: Type): Cel {
-  const strict = (count: number): string =>
-    operand(root) +
-    steps
-      .slice(0, count)
-      .map(({ key }) => written(key, ''))
-      .join('');
+  const strict = (count: number): Code =>
+    steps.slice(0, count).reduce((path, { key }) => code`${path}${written(key, '')}`, operand(root));
   const value = steps.length > 0 ? atom(strict(steps.length), type, root.isDyn) : root;
   const first = root.optional ? 0 : steps.findIndex(({ isOptional }) => isOptional);
   const last = steps.at(-1);
   if (first < 0 || !last) return { ...value, has: root.has };
 
-  const optional =
-    (root.optional ? `${root.optional}` : strict(first)) +
-    steps
-      .slice(first)
-      .map(({ key, isOptional }) => written(key, isOptional ? '?' : ''))
-      .join('');
-  let has = atom(`${optional}.hasValue()`, BOOL);
+  const optional = steps
+    .slice(first)
+    .reduce(
+      (path, step) => code`${path}${written(step.key, step.isOptional ? '?' : '')}`,
+      root.optional ?? strict(first),
+    );
+  let has = atom(code`${optional}.hasValue()`, BOOL);
   if (first === steps.length - 1 && !root.optional && typeof last.key === 'string') {
     has = isIdentifier(last.key) ? fn('has', BOOL, value) : binary(constant(last.key), 'in', atom(strict(first), type));
   }
@@ -58,7 +54,7 @@ export function asJson(printer: Printer, cel: Cel, isRaw = false): Cel {
   return {
     ...convert(cel),
     has: cel.has,
-    optional: cel.optional && `${cel.optional}.optMap(${name}, ${convert(atom(name, cel.type)).text})`,
+    optional: cel.optional && code`${cel.optional}.optMap(${name}, ${convert(atom(name, cel.type))})`,
   };
 }
 
@@ -134,27 +130,7 @@ export function rawPath(printer: Printer, expr: Expr): Binding {
     : { ...path, isRaw };
 }
 
-/** How a field of the instance prints depends only on what is known of it, and most are read many times. */
-const printed = new WeakMap<Facts, Map<string, Binding>>();
-
-function instanceKey(expr: Expr): string | undefined {
-  if (expr.kind !== 'member') return expr === INSTANCE ? '' : undefined;
-  const parent = instanceKey(expr.object);
-  return parent === undefined ? undefined : `${parent}\0${expr.key}`;
-}
-
-function rememberedPath(printer: Printer, expr: Expr): Binding {
-  const { facts, bindings } = printer.state;
-  const key = bindings.has('instance') ? instanceKey(expr) : undefined;
-  if (key === undefined) return rawPath(printer, expr);
-  const known = printed.get(facts)?.get(key);
-  if (known) return known;
-  const path = rawPath(printer, expr);
-  printed.set(facts, (printed.get(facts) ?? new Map()).set(key, path));
-  return path;
-}
-
 export function printPath(printer: Printer, expr: Expr): Cel {
-  const path = rememberedPath(printer, expr);
+  const path = rawPath(printer, expr);
   return asJson(printer, path, path.isRaw);
 }

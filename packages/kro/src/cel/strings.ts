@@ -1,5 +1,8 @@
+import { isPortablePattern } from '@trivet/core/backend';
 import type { Expr, Template } from '@trivet/tracking';
-import { argsOf } from '../symbolic/ops.js';
+import type { MethodName } from '../symbolic/meanings.js';
+import { argsOf } from '../symbolic/operations.js';
+import { code, joined } from './code.js';
 import { join } from './lists.js';
 import { either, orFallback } from './logic.js';
 import { integer } from './numbers.js';
@@ -50,7 +53,7 @@ export function text(printer: Printer, expr: Expr | undefined): Cel {
   );
 }
 
-const extreme = (name: string, a: Cel, b: Cel): Cel => method(atom(`[${a.text}, ${b.text}]`, listOf(INT)), name, INT);
+const extreme = (name: string, a: Cel, b: Cel): Cel => method(atom(code`[${a}, ${b}]`, listOf(INT)), name, INT);
 
 /** A position as `slice` reads it: from the end if negative, and never outside the text or list. */
 function position(printer: Printer, expr: Expr, size: Cel, fromEnd: boolean): Cel {
@@ -88,7 +91,7 @@ const SEARCHES: Readonly<Record<string, string>> = {
 };
 
 /** A method of a string, or `undefined` if this call has no translation. */
-export function stringMethod(printer: Printer, self: Cel, name: string, args: readonly Expr[]): Cel | undefined {
+export function stringMethod(printer: Printer, self: Cel, name: MethodName, args: readonly Expr[]): Cel | undefined {
   const [first, second] = args;
   const [renamed, search] = [RENAMED[name], SEARCHES[name]];
   if (renamed) return method(self, renamed, STRING);
@@ -131,10 +134,6 @@ export function stringMethod(printer: Printer, self: Cel, name: string, args: re
   }
 }
 
-/** Patterns on which JavaScript and RE2 agree: no back references, look-around, or classes that reach beyond ASCII. */
-export const isPortablePattern = (pattern: string): boolean =>
-  !/\(\?[^:]|\\[^dwDW\W_]|\[\^?\]|\[\[:|[^ -~]/.test(pattern.replaceAll('\\\\', ''));
-
 export function matches(printer: Printer, [subject, pattern]: readonly Expr[]): Cel {
   const source = pattern?.kind === 'literal' ? String(pattern.value) : '';
   if (!isPortablePattern(source))
@@ -171,12 +170,15 @@ export function decode(printer: Printer, expr: Expr): Cel {
 
 /** The same steps as core's `uniqueName`. */
 export function uniqueName(printer: Printer, parts: readonly Expr[]): Cel {
-  const list = `[${parts.map((part) => printPart(printer, part).text).join(', ')}]`;
+  const list = code`[${joined(
+    parts.map((part) => printPart(printer, part)),
+    ', ',
+  )}]`;
   const [all, stem] = [printer.fresh('parts'), printer.fresh('stem')];
   const words = `${all}.join("-").findAll("[A-Za-z0-9]+").join("-").lowerAscii().find("^.{0,53}[^-]")`;
   const suffix = `base64.encode(hash.sha256(${all}.join("\\n"))).findAll("[A-Za-z0-9]", 8).join("").lowerAscii()`;
   return atom(
-    `cel.bind(${all}, ${list},\n  cel.bind(${stem}, ${words},\n    (${stem} == "" ? "" : ${stem} + "-") + ${suffix}))`,
+    code`cel.bind(${all}, ${list},\n  cel.bind(${stem}, ${words},\n    (${stem} == "" ? "" : ${stem} + "-") + ${suffix}))`,
     STRING,
   );
 }

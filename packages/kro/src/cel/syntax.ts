@@ -1,3 +1,4 @@
+import { type Code, code, identifier, joined, type Part, toCode } from './code.js';
 import { BOOL, DOUBLE, INT, NONE, STRING, type Type, UNKNOWN } from './types.js';
 
 const LEVELS = {
@@ -23,8 +24,7 @@ const ATOM = 8;
 export type Operator = Exclude<keyof typeof LEVELS, '?'>;
 
 /** A piece of CEL. Where the value may be absent, `text` assumes that it is there. */
-export interface Cel {
-  readonly text: string;
+export interface Cel extends Code {
   readonly level: number;
   readonly type: Type;
   /** CEL's own checker may see only `dyn` here. */
@@ -32,18 +32,24 @@ export interface Cel {
   /** Whether the value is there, if it may not be. */
   readonly has?: Cel | undefined;
   /** The value as a CEL optional, where there is a short way to say so. */
-  readonly optional?: string | undefined;
+  readonly optional?: Code | undefined;
   /** The same test the other way round, where there is a better way than `!`. */
   readonly negation?: Cel | undefined;
 }
 
-export const atom = (text: string, type: Type, isDyn = false): Cel => ({ text, level: ATOM, type, isDyn });
+export function atom(part: Part, type: Type, isDyn = false): Cel {
+  const { text, names, depth } = toCode(part);
+  return { text, names, depth, level: ATOM, type, isDyn };
+}
+
+export const variable = (name: string, type: Type, isDyn = false): Cel => atom(identifier(name), type, isDyn);
+
 export const TRUE = atom('true', BOOL);
 export const FALSE = atom('false', BOOL);
 export const ABSENT: Cel = { ...atom('null', NONE), has: FALSE };
 
-const within = ({ text, level }: Cel, least: number): string => (level < least ? `(${text})` : text);
-export const operand = (cel: Cel): string => within(cel, ATOM);
+const within = (cel: Cel, least: number): Code => (cel.level < least ? code`(${cel})` : cel);
+export const operand = (cel: Cel): Code => within(cel, ATOM);
 
 /** A double-quoted literal, the only kind that kro's scanner understands. */
 export const quote = (text: string): string =>
@@ -57,26 +63,20 @@ export function constant(value: string | number | boolean | null | undefined): C
   if (value === null) return atom('null', UNKNOWN);
   if (typeof value === 'boolean') return value ? TRUE : FALSE;
   if (typeof value === 'string') return atom(quote(value), STRING);
-  const isInt = Number.isSafeInteger(value);
-  const text = !Number.isFinite(value)
-    ? `double("${value}")`
-    : isInt
-      ? String(value)
-      : String(value).replace(/^(-?\d+)(e|$)/, '$1.0$2');
-  return { text, level: value < 0 ? UNARY : ATOM, type: isInt ? INT : DOUBLE };
+  const level = value < 0 ? UNARY : ATOM;
+  if (Number.isSafeInteger(value)) return { ...atom(String(value), INT), level };
+  if (!Number.isFinite(value)) return atom(`double("${value}")`, DOUBLE);
+  // Without a point or an exponent, CEL would read a large number as an int.
+  return { ...atom(/[.e]/.test(String(value)) ? String(value) : `${value}.0`, DOUBLE), level };
 }
 
-export const fn = (name: string, type: Type, ...args: Cel[]): Cel =>
-  atom(`${name}(${args.map(({ text }) => text).join(', ')})`, type);
+export const fn = (name: string, type: Type, ...args: Part[]): Cel => atom(code`${name}(${joined(args, ', ')})`, type);
 
-export const method = (receiver: Cel, name: string, type: Type, ...args: (Cel | string)[]): Cel =>
-  atom(
-    `${operand(receiver)}.${name}(${args.map((arg) => (typeof arg === 'string' ? arg : arg.text)).join(', ')})`,
-    type,
-  );
+export const method = (receiver: Cel, name: string, type: Type, ...args: Part[]): Cel =>
+  atom(code`${operand(receiver)}.${name}(${joined(args, ', ')})`, type);
 
 export const dyn = (cel: Cel): Cel =>
-  cel.isDyn ? cel : { ...cel, text: `dyn(${cel.text})`, level: ATOM, isDyn: true, optional: undefined };
+  cel.isDyn ? cel : { ...cel, ...code`dyn(${cel})`, level: ATOM, isDyn: true, optional: undefined };
 
 const OPPOSITES: Partial<Record<Operator, Operator>> = { '==': '!=', '!=': '==' };
 
@@ -87,7 +87,7 @@ export function binary(left: Cel, operator: Operator, right: Cel, type: Type = B
   const least = (side: Cel, plain: number): number =>
     operator === '||' && side.level === LEVELS['&&'] ? ATOM : level === 4 ? 5 : plain;
   const write = (symbol: string): Cel => ({
-    text: `${within(left, least(left, level))} ${symbol} ${within(right, least(right, isAssociative ? level : level + 1))}`,
+    ...code`${within(left, least(left, level))} ${symbol} ${within(right, least(right, isAssociative ? level : level + 1))}`,
     level,
     type,
   });
@@ -100,7 +100,7 @@ export function binary(left: Cel, operator: Operator, right: Cel, type: Type = B
 }
 
 export const prefix = (symbol: string, cel: Cel): Cel => ({
-  text: `${symbol}${operand(cel)}`,
+  ...code`${symbol}${operand(cel)}`,
   level: UNARY,
   type: cel.type,
 });
@@ -120,8 +120,8 @@ export function ternary(test: Cel, yes: Cel, no: Cel, type: Type = yes.type): Ce
   if (test === TRUE || test === FALSE || yes.text === no.text) return test === FALSE ? no : yes;
   if (type === BOOL && (no === FALSE || yes === TRUE)) return no === FALSE ? and(test, yes) : or(test, no);
   if (type === BOOL && (yes === FALSE || no === TRUE)) return yes === FALSE ? and(not(test), no) : or(not(test), yes);
-  if (test.text.startsWith('!') && test.level === UNARY && test.negation) return ternary(test.negation, no, yes, type);
-  return { text: `${within(test, 2)} ? ${within(yes, 2)} : ${no.text}`, level: 1, type, isDyn: yes.isDyn || no.isDyn };
+  if (test.level === UNARY && test.negation) return ternary(test.negation, no, yes, type);
+  return { ...code`${within(test, 2)} ? ${within(yes, 2)} : ${no}`, level: 1, type, isDyn: yes.isDyn || no.isDyn };
 }
 
 /** The value where it is known to be there. */
@@ -130,8 +130,8 @@ export const present = (cel: Cel): Cel => (cel.has ? { ...cel, has: undefined, o
 export const hasOf = (cel: Cel): Cel => cel.has ?? TRUE;
 
 /** The value as a CEL optional. */
-export const optionalOf = (cel: Cel): string =>
-  cel.optional ?? ternary(hasOf(cel), fn('optional.of', UNKNOWN, cel), atom('optional.none()', UNKNOWN)).text;
+export const optionalOf = (cel: Cel): Code =>
+  cel.optional ?? ternary(hasOf(cel), fn('optional.of', UNKNOWN, cel), atom('optional.none()', UNKNOWN));
 
 /** An expression as it stands in a definition. */
 export const embed = ({ text }: Cel): string => `\${${text}}`;
@@ -139,10 +139,11 @@ export const embed = ({ text }: Cel): string => `\${${text}}`;
 const WIDTH = 80;
 
 /** A list or map literal: on one line if it fits, and otherwise with an entry a line. */
-export function bracketed(open: string, entries: readonly string[], close: string): string {
-  const line = `${open}${entries.join(', ')}${close}`;
-  if (line.length <= WIDTH && !line.includes('\n')) return line;
-  return `${open}\n${entries.map((entry) => `  ${entry.replaceAll('\n', '\n  ')}`).join(',\n')}\n${close}`;
+export function bracketed(open: string, entries: readonly Part[], close: string): Code {
+  const line = code`${open}${joined(entries, ', ')}${close}`;
+  if (line.text.length <= WIDTH && !line.text.includes('\n')) return line;
+  const lines = entries.map((entry) => `  ${toCode(entry).text.replaceAll('\n', '\n  ')}`);
+  return { ...line, text: `${open}\n${lines.join(',\n')}\n${close}` };
 }
 
 /** An error of the kind that kro takes for "not there yet". */

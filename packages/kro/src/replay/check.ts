@@ -15,7 +15,6 @@ import {
 } from '@trivet/core/backend';
 import { firstDifference, formatPath, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
 import type { SymbolicGraph } from '../symbolic/trace.js';
-import { agree } from './agree.js';
 import { readyWorld } from './ready-world.js';
 
 interface Result {
@@ -26,13 +25,8 @@ interface Result {
   readonly isPartial: boolean;
 }
 
-/** The objects and the status of a graph, without those of the declarations `skipped`. */
-function evaluate(
-  graph: Graph,
-  world: World,
-  skipped: ReadonlySet<string>,
-  bindings?: ReadonlyMap<string, unknown>,
-): Result {
+/** The objects and the status of a graph. */
+function evaluate(graph: Graph, world: World, bindings?: ReadonlyMap<string, unknown>): Result {
   const excluded = new Set<string>();
   const observe: World['observe'] = (target) => (excluded.has(target.id) ? undefined : world.observe(target));
   const evaluator = createEvaluator(graph, { ...world, observe }, bindings);
@@ -48,7 +42,6 @@ function evaluate(
     }
   };
   for (const declaration of graph.declarations.values()) {
-    if (skipped.has(declaration.id)) continue;
     for (const member of attempt(() => evaluator.members(declaration)) ?? []) {
       if (member.state === 'excluded') excluded.add(member.id);
       if (member.state === 'excluded' || !member.identity) continue;
@@ -83,7 +76,7 @@ function bodyFails(composition: Composition, instance: Instance): boolean {
 }
 
 /** The last guard: on sample specs, the traced graph must give what the body gives in plain JavaScript. */
-export function checkBySamples(composition: Composition, { graph, written, violation, error }: SymbolicGraph): void {
+export function checkBySamples(composition: Composition, { graph, violation, error }: SymbolicGraph): void {
   const { body, definition } = recipeOf(composition);
   const options = isLifted(body) ? {} : { hints: constantsIn(body), mixtures: 16 };
   const world = readyWorld(graph);
@@ -108,16 +101,13 @@ export function checkBySamples(composition: Composition, { graph, written, viola
       if (bodyFails(composition, { ...metadata, spec })) continue;
       throw error;
     }
-    const settled = new Set<string>();
-    const isOpen = (plain: Declaration): boolean =>
-      !(agree(written.get(plain.id), plain, values) && settled.add(plain.id));
     let plainGraph: Graph;
     try {
-      plainGraph = traceSample(composition, { ...metadata, spec }, isOpen);
+      plainGraph = traceSample(composition, { ...metadata, spec });
     } catch (failure) {
       if (!(failure instanceof TrivetError)) throw failure;
       // Both refuse, or the sample is at fault: its made-up text cannot know a nested schema's patterns.
-      const { isPartial } = evaluate(graph, world, new Set(), bindings);
+      const { isPartial } = evaluate(graph, world, bindings);
       if ((isPartial && failure.code !== 'threw') || failure.code === 'duplicate-id') continue;
       const fix = 'Handle that case, or rule it out in the schema.';
       throw refusal(`the body fails, and kro would not notice: ${failure.problem}`, undefined, {
@@ -126,8 +116,8 @@ export function checkBySamples(composition: Composition, { graph, written, viola
       });
     }
 
-    const actual = evaluate(graph, world, settled, bindings);
-    const expected = evaluate(plainGraph, world, settled);
+    const actual = evaluate(graph, world, bindings);
+    const expected = evaluate(plainGraph, world);
     for (const key of new Set([...expected.objects.keys(), ...(expected.isPartial ? [] : actual.objects.keys())])) {
       const [plain, traced] = [expected.objects.get(key), actual.objects.get(key)];
       if (isDeepStrictEqual(plain?.manifest, traced?.manifest) || (!traced && actual.isPartial && expected.isPartial))

@@ -1,4 +1,5 @@
 import type { Frame } from '@trivet/core/backend';
+import { code, identifier, joined } from '../cel/code.js';
 import { asList, copied, itemName, itemOf } from '../cel/lists.js';
 import type { Printer } from '../cel/printer.js';
 import { and, atom, type Cel, dyn, method, or, TRUE, ternary } from '../cel/syntax.js';
@@ -44,7 +45,8 @@ function rows(
   const all = [...items, [frame.variable, item] as const];
   const filter = test === TRUE ? [] : [test];
   if (rest.length === 0) {
-    const row = `{${all.map(([, each]) => `"${each.text}": ${dyn({ ...each, isDyn: false }).text}`).join(', ')}}`;
+    const entries = all.map(([, each]) => joined([`"${each.text}": `, dyn({ ...each, isDyn: false })]));
+    const row = code`{${joined(entries, ', ')}}`;
     return { list: method(source, 'map', listOf(UNKNOWN), item, ...filter, row), items: all };
   }
   const below = rows(inner, rest, all);
@@ -76,12 +78,16 @@ export function collectionOf(printer: Printer, frames: readonly Frame[], guard: 
         : source.isDyn
           ? copied(printer, source)
           : source;
-    inner = printer.bind(first.variable, { ...item, text: iterator, isRaw: true });
+    inner = printer.bind(first.variable, { ...item, ...identifier(iterator), isRaw: true });
   } else {
     const nested = rows(printer.bind('', atom(iterator, UNKNOWN)), frames, []);
     list = nested.list;
     for (const [variable, item] of nested.items)
-      inner = inner.bind(variable, { ...item, text: `${iterator}.${item.text}`, isDyn: true, isRaw: true }, iterator);
+      inner = inner.bind(
+        variable,
+        { ...item, ...code`${identifier(iterator)}.${item.text}`, isDyn: true, isRaw: true },
+        iterator,
+      );
   }
   for (const frame of frames) if (frame.kind === 'when') inner = inner.given(frame.test);
   return { iterator, list: ternary(guard, list, EMPTY), printer: inner };

@@ -1,12 +1,14 @@
 // kro deletes one resource at a time, and before each evaluates every condition, list and name anew, though what they
 // read may be gone by then. A failing `includeWhen`, or name of an external, holds the instance for ever. A failing list
 // or name of a resource counts as deleted.
+
 import { type Declaration, type Graph, metadataField, referencesIn } from '@trivet/core/backend';
 import { type Expr, TrivetError } from '@trivet/tracking';
+import { code, identifier } from '../cel/code.js';
 import { atom, type Cel, ternary } from '../cel/syntax.js';
 import { BOOL, STRING } from '../cel/types.js';
 
-export const DELETING: Cel = atom('has(schema.metadata.deletionTimestamp)', BOOL);
+export const DELETING: Cel = atom(code`has(${identifier('schema')}.metadata.deletionTimestamp)`, BOOL);
 
 /** Whether `expr` reads anything but the instance. */
 export const isLive = (expr: Expr): boolean => referencesIn(expr).length > 0;

@@ -37,13 +37,13 @@ export function fitted(printer: Printer, cel: Cel, schema: JsonSchema | undefine
   checkFit(printer, cel.type, schema, path);
   const wanted = typeOf(schema);
   if (cel.type.kind === 'int' && wanted.kind === 'double') return toDouble(cel);
-  const isPlainList =
+  const isSameList =
     cel.type.kind === wanted.kind &&
     (wanted.kind === 'list' || wanted.kind === 'map') &&
     isScalar(itemType(wanted)) &&
     itemType(wanted) === itemType(cel.type);
-  const isPlain =
+  const isSameScalar =
     isScalar(cel.type) &&
     (cel.type === wanted || schema?.['x-kubernetes-int-or-string'] === true || (!schema && cel.type.kind !== 'int'));
-  return isPlain || isPlainList ? cel : dyn(cel);
+  return isSameScalar || isSameList ? cel : dyn(cel);
 }

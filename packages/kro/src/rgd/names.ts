@@ -5,9 +5,9 @@ import { pluralOf, type Recipe } from '@trivet/core/backend';
  * kro inflects a kind with a dictionary of English: `Index` becomes `indices`, and `Redis` stays `redis`. A kind that
  * has none of these endings gets its regular plural.
  */
-const IRREGULAR_ENDINGS = `[afiouxz] [^s]s fe ae um quy erion glion drion xicon menon taxon hedron aircraft bison deer
+const IRREGULAR_ENDINGS = `[afiouxz] [^s]s ^.{0,2}s ^.?sh [iq]u?y ^y fe ae um erion glion drion xicon menon taxon hedron aircraft bison deer
   fish moose police salmon sheep shrimp swine trout child children oxen foot feet goose geese man men [lm]ouse
-  ^[dlm]ice rice tooth teeth ^die person people equipment information money`;
+  ^[dl]ice [mr]ice tooth teeth ^die person people equipment information money`;
 const MAY_BE_IRREGULAR = new RegExp(`(?:${IRREGULAR_ENDINGS.split(/\s+/).join('|')})$`);
 
 /** An RGD has no field for a kind's names, so only those that kro chooses by itself can be honoured. */

@@ -1,12 +1,13 @@
 import type { JsonSchema } from '@trivet/core';
 import { type Declaration, definedKind, fieldAt, isBuiltIn, isSecretKind } from '@trivet/core/backend';
 import type { Site } from '@trivet/tracking';
+import { code } from '../cel/code.js';
 import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { and, atom, binary, type Cel, dyn, embed, method, TRUE } from '../cel/syntax.js';
+import { and, atom, binary, type Cel, dyn, embed, method, TRUE, variable } from '../cel/syntax.js';
 import { BOOL, listOf, STRING, type Type, typeOf, UNKNOWN } from '../cel/types.js';
 import { LIVE } from '../symbolic/host.js';
-import { mentions } from '../symbolic/ops.js';
+import { mentions } from '../symbolic/operations.js';
 import type { Traced } from '../symbolic/outcome.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { Deletion, isLive } from './deletion.js';
@@ -21,9 +22,6 @@ const SECRET: JsonSchema = {
   'x-kubernetes-preserve-unknown-fields': true,
 };
 
-/** Stands for an id in printed CEL. No literal can hold it, since control characters are escaped there. */
-const PLACEHOLDER = '\0';
-
 /** kro wants to know that a condition is a boolean before it runs. */
 export const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
 
@@ -37,10 +35,7 @@ export function schemaOf(declaration: Declaration): JsonSchema | undefined {
 export class Nodes implements Surroundings {
   readonly ids: ReadonlyMap<string, string>;
   readonly deletion: Deletion;
-  /** The declarations that printed expressions have named. */
-  mentioned = new Set<string>();
   private readonly optional: ReadonlySet<string>;
-  private readonly rules = new Map<object, Map<unknown, string[]>>();
   private readonly bindings: ReadonlyMap<string, Binding>;
   private readonly taken: ReadonlySet<string>;
 
@@ -48,7 +43,7 @@ export class Nodes implements Surroundings {
     this.ids = kroIds([...traced.graph.declarations.values()]);
     this.optional = optionalCollections(traced);
     this.deletion = new Deletion(traced.graph);
-    this.bindings = new Map([['instance', atom('schema', typeOf(traced.facts.instance))]]);
+    this.bindings = new Map([['instance', variable('schema', typeOf(traced.facts.instance))]]);
     this.taken = new Set(this.ids.values());
   }
 
@@ -63,8 +58,12 @@ export class Nodes implements Surroundings {
     });
   }
 
+  isId(name: string): boolean {
+    return this.taken.has(name);
+  }
+
   isTaken(name: string): boolean {
-    return this.taken.has(name) || isReserved(name);
+    return this.isId(name) || isReserved(name);
   }
 
   /** How many of a declaration's frames become its `includeWhen`. The rest become its `forEach`. */
@@ -84,19 +83,18 @@ export class Nodes implements Surroundings {
     const declaration = this.traced.graph.declarations.get(id) as Declaration;
     const schema = schemaOf(declaration);
     const type = schema ? typeOf(schema) : UNKNOWN;
-    this.mentioned.add(id);
-    return { declaration, type, cel: atom(this.ids.get(id) ?? id, this.isList(declaration) ? listOf(type) : type) };
+    return { declaration, type, cel: variable(this.ids.get(id) ?? id, this.isList(declaration) ? listOf(type) : type) };
   }
 
   /** Of a collection, the members for the items that the reader is at. They are known by their names. */
   private members(declaration: Declaration, all: Cel, printer: Printer): Cel {
     const loops = declaration.frames.filter(isLoop);
-    if (loops.length === 0 || !loops.every(({ variable }) => printer.state.bindings.has(variable))) return all;
+    if (loops.length === 0 || !loops.every((loop) => printer.state.bindings.has(loop.variable))) return all;
     const name = printer.fresh('made');
     const inner = printer.with({ names: [...printer.state.names, name] });
     const tests = ['name', 'namespace'].flatMap((key) => {
       const wanted = fieldAt(declaration.template, ['metadata', key]);
-      const varies = key === 'name' || loops.some(({ variable }) => mentions(wanted, variable));
+      const varies = key === 'name' || loops.some((loop) => mentions(wanted, loop.variable));
       return varies ? binary(atom(`${name}.metadata.${key}`, STRING), '==', printPart(inner, wanted)) : [];
     });
     return method(all, 'filter', all.type, name, tests.reduce(and));
@@ -114,7 +112,13 @@ export class Nodes implements Surroundings {
         `${name}.metadata.?namespace.orValue("") + " " + ${name}.metadata.name`,
       );
     }
-    return this.isList(declaration) ? atom(`${this.members(declaration, cel, printer).text}[0]`, type) : cel;
+    if (!this.isList(declaration)) return cel;
+    const members = this.members(declaration, cel, printer);
+    const object = atom(code`${members}[0]`, type);
+    if (!printer.state.isLenient || printer.state.id !== undefined) return object;
+    // The status is written even while a collection lacks some of its members.
+    const optional = code`${members}[?0]`;
+    return { ...object, optional, has: atom(code`${optional}.hasValue()`, BOOL) };
   }
 
   /** The conditions under which `object`, of `declaration`, is ready. */
@@ -128,30 +132,19 @@ export class Nodes implements Surroundings {
     );
   }
 
-  /** A declaration's `readyWhen`. Most share theirs with every other of their kind, so it is printed once. */
   readyWhen(declaration: Traced & { role: 'resource' | 'external' }): string[] {
-    const schema = schemaOf(declaration);
-    const isList = this.isList(declaration);
-    const known = this.rules.get(declaration.readiness) ?? new Map<unknown, string[]>();
-    this.rules.set(declaration.readiness, known);
-    const key = `${declaration.type.apiVersion} ${declaration.type.kind} ${isList}`;
-    let texts = known.get(key);
-    if (!texts) {
-      const type = schema ? typeOf(schema) : UNKNOWN;
-      // Collections of different kinds wrongly share one type for `each`.
-      const live = isList ? dyn(atom('each', type)) : atom(PLACEHOLDER, type);
-      const printer = this.printer(declaration.id, declaration.site).with({ bindings: new Map() });
-      texts = this.conditions(declaration, { ...live, isRaw: true }, printer).map(condition);
-      known.set(key, texts);
-    }
-    return texts.map((text) => text.replaceAll(PLACEHOLDER, this.ids.get(declaration.id) ?? ''));
+    const { type, cel } = this.node(declaration.id);
+    // Collections of different kinds wrongly share one type for `each`.
+    const live = this.isList(declaration) ? dyn(variable('each', type)) : cel;
+    const printer = this.printer(declaration.id, declaration.site).with({ bindings: new Map() });
+    return this.conditions(declaration, { ...live, isRaw: true }, printer).map(condition);
   }
 
   readiness(id: string, printer: Printer): Cel {
     const { declaration, type, cel } = this.node(id);
     if (!this.isList(declaration)) {
       const tests = this.conditions(declaration, cel, printer);
-      return tests.length > 0 ? tests.reduce(and) : atom(`has(${dyn(cel).text}.metadata)`, BOOL);
+      return tests.length > 0 ? tests.reduce(and) : atom(code`has(${dyn(cel)}.metadata)`, BOOL);
     }
     const each = atom(printer.fresh('one'), type);
     return method(

@@ -1,7 +1,7 @@
 import { ITEM, type Operand, type Test } from '@trivet/core/backend';
 import { type Expr, FALSE, list, literal, member, type Path, TRUE } from '@trivet/tracking';
 import { LIVE } from '../symbolic/host.js';
-import { and, not, op, or, PLAIN, withFallback } from '../symbolic/ops.js';
+import { and, not, op, or, SYMBOLIC, withFallback } from '../symbolic/operations.js';
 import type { Traced } from '../symbolic/outcome.js';
 
 const variable = (name: string): Expr => ({ kind: 'variable', name });
@@ -9,7 +9,7 @@ const variable = (name: string): Expr => ({ kind: 'variable', name });
 function translate(test: Test, depth: number): Expr {
   const at = (path: Path): Expr =>
     path[0] === ITEM
-      ? path.slice(1).reduce(member, variable(`${PLAIN}item ${depth}`))
+      ? path.slice(1).reduce(member, variable(`${SYMBOLIC}item ${depth}`))
       : path.reduce(member, variable(LIVE));
   const operand = (given: Operand): Expr => {
     if (typeof given !== 'object') return literal(given);
@@ -26,7 +26,7 @@ function translate(test: Test, depth: number): Expr {
     case 'some': {
       const passes: Expr = {
         kind: 'lambda',
-        params: [`${PLAIN}item ${depth + 1}`],
+        params: [`${SYMBOLIC}item ${depth + 1}`],
         body: translate(test.test, depth + 1),
       };
       return op('.some', withFallback(at(test.path), list([])), passes);
@@ -48,15 +48,10 @@ export const ALWAYS_SET: readonly Expr[] = [
   ['spec', 'type'],
 ].map((path) => op('nullish', path.reduce(member, variable(LIVE))));
 
-const translated = new WeakMap<Test, Expr>();
-
 /** The conditions on the variable `LIVE` under which core's table, or the user's function, calls an object ready. */
 export function readinessOf(declaration: Traced): { table: Expr[]; custom?: Expr | undefined } {
   if (declaration.role === 'extension') return { table: [] };
   const { current, requirements } = declaration.readiness;
-  const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)].map((test) => {
-    if (!translated.has(test)) translated.set(test, translate(test, 0));
-    return translated.get(test) as Expr;
-  });
-  return { table: tests, custom: declaration.readyWhen };
+  const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)];
+  return { table: tests.map((test) => translate(test, 0)), custom: declaration.readyWhen };
 }

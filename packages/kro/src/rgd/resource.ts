@@ -1,18 +1,12 @@
-import type { JsonObject } from '@trivet/core';
-import {
-  byKind,
-  type Declaration,
-  type Frame,
-  isBuiltIn,
-  type KindInfo,
-  metadataField,
-  setMetadata,
-} from '@trivet/core/backend';
+import type { JsonObject, KindInfo } from '@trivet/core';
+import { byKind, type Declaration, type Frame, isBuiltIn, metadataField, setMetadata } from '@trivet/core/backend';
 import { ABSENT, type Expr, find, isAbsent, same } from '@trivet/tracking';
+import { code, identifier, joined } from '../cel/code.js';
 import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
-import { atom, type Cel, embed, TRUE, ternary } from '../cel/syntax.js';
+import { atom, type Cel, embed, TRUE, ternary, variable } from '../cel/syntax.js';
 import { listOf, STRING } from '../cel/types.js';
+import { isCallOf } from '../symbolic/operations.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
 import { isLoop } from './layout.js';
@@ -29,15 +23,11 @@ export interface KroResource extends JsonObject {
 }
 
 /** `value`, made to mention `names` without evaluating them. That is how kro learns of an order. */
-export const mentioning = (printer: Printer, variable: string, names: readonly string[], value: Cel): Cel =>
-  atom(
-    `cel.bind(${printer.fresh(variable)}, ${names.length > 1 ? `[${names.join(', ')}]` : names[0]}, ${value.text})`,
-    value.type,
-    value.isDyn,
-  );
-
-const uses = (text: string, name: string): boolean =>
-  new RegExp(`(?<![\\w.])${name}\\b`).test(text.replace(/"(?:[^"\\]|\\.)*"/g, ''));
+export function mentioning(printer: Printer, label: string, names: readonly string[], value: Cel): Cel {
+  const all = joined(names.map(identifier), ', ');
+  const mention = names.length > 1 ? code`[${all}]` : all;
+  return atom(code`cel.bind(${printer.fresh(label)}, ${mention}, ${value})`, value.type, value.isDyn);
+}
 
 /** kro evaluates what mentions no iterator even for an empty list, where a value that the conditions guard may be missing. */
 function mayFail(printer: Printer, outer: Printer, source: Expr): boolean {
@@ -47,7 +37,7 @@ function mayFail(printer: Printer, outer: Printer, source: Expr): boolean {
     (node.kind === 'member' &&
       outer.state.facts.field(node)?.isOptional !== false &&
       printer.state.facts !== outer.state.facts) ||
-    (node.kind === 'call' && ['/', '%', 'checked', 'Math.min', 'Math.max'].includes(node.name));
+    isCallOf(node, ['/', '%', 'checked', 'Math.min', 'Math.max']);
   return find(source, isRisk) !== undefined;
 }
 
@@ -58,8 +48,8 @@ function collectionFor(declaration: Declaration, frames: readonly Frame[], outer
   if (rest.length > 0) return collectionOf(printer, rest, guard);
   const iterator = printer.fresh('name');
   const name = printPart(printer, metadataField(declaration.template, 'name'));
-  const list = ternary(guard, atom(`[${name.text}]`, listOf(STRING)), atom('[]', listOf(STRING)));
-  return { iterator, list, printer: printer.bind(iterator, atom(iterator, STRING)) };
+  const list = ternary(guard, atom(code`[${name}]`, listOf(STRING)), atom('[]', listOf(STRING)));
+  return { iterator, list, printer: printer.bind(iterator, variable(iterator, STRING)) };
 }
 
 function externalRef(printer: Printer, { metadata, ...type }: JsonObject): JsonObject {
@@ -91,7 +81,6 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   if (isExternal && declaration.frames.some(isLoop))
     outer.refuse('kro cannot read an external for each item of a list.', 'Read them all by their labels.');
 
-  nodes.mentioned = new Set();
   const included = nodes.includedBy(declaration);
   const { test: guard, inner } = guardOf(outer, declaration.frames.slice(0, included), false);
   const collection = collectionFor(declaration, declaration.frames.slice(included), inner);
@@ -105,24 +94,21 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
 
   const finish = (cel: Cel, source: Expr): Cel => {
     if (isExternal) return nodes.deletion.addressPart(cel, source);
-    return collection && !uses(cel.text, collection.iterator) && mayFail(printer, inner, source)
+    return collection && !cel.names.has(collection.iterator) && mayFail(printer, inner, source)
       ? mentioning(printer, 'per', [collection.iterator], cel)
       : cel;
   };
   const schema = isExternal ? undefined : schemaOf(declaration);
-  const manifest = new TemplateWriter({ printer, finish, isBuiltIn: isBuiltIn(declaration.type.apiVersion) }).write(
-    template,
-    schema,
-  );
+  const writer = new TemplateWriter({ printer, finish, isBuiltIn: isBuiltIn(declaration.type.apiVersion) });
+  const manifest = writer.write(template, schema);
 
   const metadata = manifest.metadata as JsonObject;
   if (!isExternal) deleteWithPods(declaration.type, metadata);
+  const named = new Set([...writer.names, ...guard.names, ...(collection?.list.names ?? [])]);
   const awaited = (nodes.traced.graph.dependencies.get(declaration.id) ?? [])
-    .filter((source) => !nodes.mentioned.has(source))
-    .map((source) => nodes.ids.get(source) ?? '');
-  const lacksIterator =
-    collection &&
-    !uses(`${metadata.name} ${metadata.namespace}`.replace(/(?:^|\})[^${]*(?=\$\{|$)/g, ' '), collection.iterator);
+    .map((source) => nodes.ids.get(source) ?? '')
+    .filter((source) => !named.has(source));
+  const lacksIterator = collection && !writer.namesInIdentity.has(collection.iterator);
   if (awaited.length > 0 || lacksIterator) {
     const key = isMany ? 'namespace' : 'name';
     const value = metadataField(template, key);

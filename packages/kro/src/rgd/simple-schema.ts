@@ -1,7 +1,6 @@
 import type { Json, JsonObject, JsonSchema } from '@trivet/core';
-import { isClosed } from '@trivet/core/backend';
+import { isClosed, isPortablePattern } from '@trivet/core/backend';
 import { formatPath, type Path, type Site, setField, TrivetError } from '@trivet/tracking';
-import { isPortablePattern } from '../cel/strings.js';
 import { capital } from './ids.js';
 
 const SCALARS: Readonly<Record<string, string>> = {
@@ -93,10 +92,10 @@ export class SimpleSchemaWriter {
       markers.push(`enum=${quoted(schema.enum.join(','))}`);
     }
     if (typeof schema.pattern === 'string') {
-      if (!isPortablePattern(schema.pattern.replace(/\\[sS]/g, '')))
+      if (!isPortablePattern(schema.pattern, { asciiSpaces: true }))
         this.refuse(
           path,
-          'has a pattern with look-around, a back reference or a class beyond ASCII',
+          'has a pattern with look-around, a back reference, a class beyond ASCII or over 1,000 nested repeats',
           'Use a plainer pattern.',
         );
       markers.push(`pattern=${quoted(schema.pattern)}`);

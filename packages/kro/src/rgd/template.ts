@@ -22,7 +22,7 @@ import { fitted } from './fit.js';
 type Schema = JsonSchema | undefined;
 
 /** Text that kro leaves as it is. */
-const escaped = (text: string): string => (text.includes('${') ? text.replaceAll('${', () => '${"${"}') : text);
+const escaped = (text: string): string => text.replaceAll('${', () => '${"${"}');
 
 const needsEscape = (node: Expr): boolean =>
   node.kind === 'literal'
@@ -46,6 +46,9 @@ export interface TemplateOptions {
 
 /** Writes a manifest as YAML data as far down as kro allows, and as CEL below that. */
 export class TemplateWriter {
+  /** What the expressions written so far name: all of them, and those of the object's name and namespace. */
+  readonly names = new Set<string>();
+  readonly namesInIdentity = new Set<string>();
   private readonly printed = new Map<Expr, Cel>();
   /** The way to the field that is being written. */
   private readonly path: (string | number)[] = [];
@@ -72,10 +75,11 @@ export class TemplateWriter {
   private object({ fields }: ObjectExpr, schema: Schema): JsonObject {
     const { path } = this;
     const object: JsonObject = {};
-    for (let index = 0; index < fields.length; index++) {
-      const { 0: key, 1: expr } = fields[index] as readonly [string, Expr];
-      const isMetadata = path.push(key) === 1 && key === 'metadata';
-      const field = schema && expr.kind !== 'literal' ? fieldSchema(schema, key) : undefined;
+    for (const [name, expr] of fields) {
+      const key = String(name);
+      const isMetadata = path.length === 0 && key === 'metadata';
+      const field = schema && fieldSchema(schema, key);
+      path.push(key);
       const value = isMetadata ? this.outer(expr, field) : this.value(expr, field);
       if (value !== undefined) setField(object, key, value);
       path.pop();
@@ -95,9 +99,9 @@ export class TemplateWriter {
   }
 
   private text({ parts }: Template): string {
-    const { printer, finish } = this.options;
+    const { printer } = this.options;
     const write = (part: Expr): string =>
-      part.kind === 'literal' ? escaped(String(part.value)) : embed(finish(printPart(printer, part), part));
+      part.kind === 'literal' ? escaped(String(part.value)) : this.embed(printPart(printer, part), part);
     return parts.map(write).join('');
   }
 
@@ -115,7 +119,7 @@ export class TemplateWriter {
   }
 
   /** Whether a field can be written only by computing the whole object that it is in. */
-  private needsParent({ 0: key, 1: value }: Field): boolean {
+  private needsParent([key, value]: Field): boolean {
     if (typeof key !== 'string' || this.mayBeAbsent(value)) return true;
     return AWKWARD_KEY.test(key) && (!isConstant(value) || find(value, needsEscape) !== undefined);
   }
@@ -147,7 +151,17 @@ export class TemplateWriter {
   }
 
   private expression(cel: Cel, source: Expr, schema: Schema): string {
-    const { printer, finish } = this.options;
-    return embed(finish(fitted(printer, cel, schema, this.path), source));
+    return this.embed(fitted(this.options.printer, cel, schema, this.path), source);
+  }
+
+  private embed(cel: Cel, source: Expr): string {
+    const finished = this.options.finish(cel, source);
+    const [top, field] = this.path;
+    const isIdentity = top === 'metadata' && (field === 'name' || field === 'namespace');
+    for (const name of finished.names) {
+      this.names.add(name);
+      if (isIdentity) this.namesInIdentity.add(name);
+    }
+    return embed(finished);
   }
 }

@@ -2,10 +2,10 @@ import { type Expr, find, mapChildren, same, TrivetError } from '@trivet/trackin
 import { atom, not } from '../cel/syntax.js';
 import { typeOf } from '../cel/types.js';
 import { Facts } from '../symbolic/facts.js';
-import { INSTANCE, isFalse, isTrue, op, PLAIN, SPEC } from '../symbolic/ops.js';
+import { INSTANCE, isFalse, isTrue, op, SPEC, SYMBOLIC } from '../symbolic/operations.js';
 import type { Nodes } from './nodes.js';
 
-const SELF = `${PLAIN}self`;
+const SELF = `${SYMBOLIC}self`;
 
 const alternatives = (test: Expr): Expr[] =>
   isFalse(test)
@@ -51,7 +51,7 @@ export function validationRules(nodes: Nodes): Map<string, string> {
       .printer(undefined, graph.site)
       .with({ facts })
       .bind(SELF, atom('self', typeOf(known.schema)));
-    const rule = not(printer.truth(own)).text.replace(/\n\s*/g, ' ');
+    const rule = not(printer.truth(own)).text.replaceAll('\n', ' ');
     const earlier = rules.get(String(field.key));
     rules.set(String(field.key), earlier ? `(${earlier}) && (${rule})` : rule);
   }

@@ -15,7 +15,7 @@ import {
   toExpr,
 } from '@trivet/tracking';
 import { type Facts, knownLength } from './facts.js';
-import { and, isTrue, isWhollyPlain, op, opHere, PLAIN, withFallback } from './ops.js';
+import { and, isTrue, isWhollySymbolic, op, opHere, SYMBOLIC, withFallback } from './operations.js';
 
 const BOUNDS = {
   minimum: '>=',
@@ -25,6 +25,8 @@ const BOUNDS = {
   minItems: '>=',
   maxItems: '<=',
 } as const;
+
+const STRICT = { '>=': '>', '<=': '<' } as const;
 
 /** The checks of `wanted` that `given`, the schema of the value, does not already make. */
 function openChecks(value: Expr, wanted: JsonSchema, given: JsonSchema = {}): Expr[] {
@@ -38,7 +40,7 @@ function openChecks(value: Expr, wanted: JsonSchema, given: JsonSchema = {}): Ex
     if (keyword === 'minLength' && knownLength(value) >= limit) return [];
     const isExclusive = wanted[`exclusive${keyword.replace('m', 'M')}`] === true;
     return opHere(
-      isExclusive ? operator.slice(0, 1) : operator,
+      isExclusive ? STRICT[operator] : operator,
       keyword.endsWith('imum') ? value : member(value, 'length'),
       literal(limit),
     );
@@ -60,7 +62,7 @@ export function argument(
   depth = 0,
 ): Expr {
   if (!wanted) return value;
-  if (!isWhollyPlain(value)) {
+  if (!isWhollySymbolic(value)) {
     const known = op('known', value);
     const checked = argument(known, { ...wanted, default: undefined }, facts);
     return checked === known ? value : op('derived', checked, value);
@@ -84,7 +86,7 @@ export function argument(
     if (fields.some(([key, part]) => part !== ABSENT && !same(part, member(value, key as string))))
       result = record(fields);
   } else if (wanted.items) {
-    const variable = `${PLAIN}argument ${depth}`;
+    const variable = `${SYMBOLIC}argument ${depth}`;
     const item: Expr = { kind: 'variable', name: variable };
     const each = argument(item, wanted.items, facts, given?.items, depth + 1);
     if (each !== item) result = { kind: 'collect', variable, list: value, value: each };

@@ -1,25 +1,14 @@
-import { call, type Expr, here, isSpread, list, literal, pending, toExpr } from '@trivet/tracking';
+import { type Expr, isSpread, list, literal, pending, toExpr } from '@trivet/tracking';
 import type { Control } from './control.js';
 import { joinItems, listing, stringOf, unsupported } from './methods.js';
-import { opHere } from './ops.js';
+import { base64Of, opHere } from './operations.js';
 
 type Fn = (...args: never[]) => unknown;
 
-const AS_THEY_ARE = new Set([
-  'Math.floor',
-  'Math.ceil',
-  'Math.round',
-  'Math.trunc',
-  'Math.abs',
-  'Array.isArray',
-  'Object.fromEntries',
-  'Number',
-]);
-
-const extreme = {
-  'Math.min': (items: number[]) => Math.min(...items),
-  'Math.max': (items: number[]) => Math.max(...items),
-};
+const AS_THEY_ARE = [
+  ...(['Math.floor', 'Math.ceil', 'Math.round', 'Math.trunc', 'Math.abs'] as const),
+  ...(['Array.isArray', 'Object.fromEntries', 'Number'] as const),
+];
 
 /** A list literal with spreads, as the concatenation of its runs. */
 export function concatenation(items: readonly unknown[], take: (value: unknown) => Expr): Expr {
@@ -38,7 +27,7 @@ function buffer(source: Expr, from: unknown = 'utf8'): object {
   const isText = (encoding: unknown): boolean => encoding === 'utf8' || encoding === 'utf-8';
   return Object.create({
     toString(to: unknown = 'utf8'): unknown {
-      if (isText(from) && to === 'base64') return pending(opHere('base64', source));
+      if (isText(from) && to === 'base64') return pending(base64Of(source));
       return from === 'base64' && isText(to)
         ? pending(opHere('unbase64', source))
         : unsupported(`Converting ${from} to ${to}`);
@@ -55,17 +44,17 @@ export function builtin(
   args: readonly unknown[],
 ): Expr | object {
   const arg = (index: number): Expr => toExpr(args[index]);
-  if (name === 'Math.min' || name === 'Math.max')
-    return call(name, extreme[name], [concatenation(args, toExpr)], here());
+  if (name === 'Math.min' || name === 'Math.max') return opHere(name, concatenation(args, toExpr));
   if (args.some(isSpread)) unsupported(`Spreading a list into ${name}`);
-  if (AS_THEY_ARE.has(name)) return call(name, fn, [arg(0)], here());
+  const same = AS_THEY_ARE.find((each) => each === name);
+  if (same) return opHere(same, arg(0));
   switch (name) {
     case 'String':
       return stringOf(arg(0));
     case 'Boolean':
       return opHere('Boolean', arg(0));
     case 'btoa':
-      return opHere('base64', stringOf(arg(0)));
+      return base64Of(stringOf(arg(0)));
     case 'atob':
       return opHere('unbase64', arg(0));
     case 'Buffer.from':

@@ -14,7 +14,7 @@ import {
 import type { Explorer, Region } from './explorer.js';
 import { Gathering, refuseStatefulLoop, UNFINISHED } from './gather.js';
 import { choice } from './merge.js';
-import { not, PLAIN } from './ops.js';
+import { not, SYMBOLIC } from './operations.js';
 import { guardFrame, type Outcome } from './outcome.js';
 import type { Snapshots } from './snapshots.js';
 
@@ -89,7 +89,7 @@ export class Control {
   /** The same list at the same depth gets the same variable on every path, so that the paths can be merged. */
   private variableFor(list: Expr): string {
     const known = this.lists.findIndex((other) => same(other, list));
-    return `${PLAIN}${this.bound.length} ${known < 0 ? this.lists.push(list) - 1 : known}`;
+    return `${SYMBOLIC}${this.bound.length} ${known < 0 ? this.lists.push(list) - 1 : known}`;
   }
 
   /** A loop over `list.map(f)` is a loop over `list`, which keeps handles and structure within reach. */

@@ -10,7 +10,7 @@ import {
   mapChildren,
   same,
 } from '@trivet/tracking';
-import { argsOf, INSTANCE, isFalse, isPlain, isTrue, mentions, op } from './ops.js';
+import { argsOf, INSTANCE, isFalse, isSymbolic, isTrue, mentions, op, operationNameOf } from './operations.js';
 
 export interface SpecField {
   readonly schema: JsonSchema;
@@ -99,10 +99,21 @@ export class Facts {
     }
     const [a, b] = test.args;
     if (!a) return undefined;
-    if (test.name === 'Boolean' || test.name === 'checked') return this.truth(a);
-    if (test.name === '!') return this.truth(a) === undefined ? undefined : !this.truth(a);
-    if (test.name === 'nullish') return this.isNullish(a);
-    return test.name === '===' && b?.kind === 'literal' ? this.equals(a, b.value) : undefined;
+    switch (operationNameOf(test)) {
+      case 'Boolean':
+      case 'checked':
+        return this.truth(a);
+      case '!': {
+        const truth = this.truth(a);
+        return truth === undefined ? undefined : !truth;
+      }
+      case 'nullish':
+        return this.isNullish(a);
+      case '===':
+        return b?.kind === 'literal' ? this.equals(a, b.value) : undefined;
+      default:
+        return undefined;
+    }
   }
 
   private isNullish(value: Expr): boolean | undefined {
@@ -135,7 +146,7 @@ export class Facts {
   readonly restrict = (expr: Expr): Expr => {
     if (isConstant(expr) || expr.kind === 'variable' || expr.kind === 'read') return expr;
     if (expr.kind === 'collect' || expr.kind === 'lambda') return this.restrictBody(expr);
-    return expr.kind === 'conditional' && isPlain(expr.test)
+    return expr.kind === 'conditional' && isSymbolic(expr.test)
       ? this.restrictChoice(expr)
       : mapChildren(expr, this.restrict);
   };

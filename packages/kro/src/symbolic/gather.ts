@@ -12,7 +12,7 @@ import {
   refuse,
 } from '@trivet/tracking';
 import type { Facts } from './facts.js';
-import { op, opHere } from './ops.js';
+import { op, opHere } from './operations.js';
 import type { Outcome } from './outcome.js';
 import { spread } from './spread.js';
 

@@ -1,10 +1,9 @@
 import { liftFunction } from '@trivet/compiler/lift';
 import { $trivet, refusingHost } from '@trivet/compiler/runtime';
 import type { JsonSchema } from '@trivet/core';
-import { type SelfExprs, type Symbolic, Tracer } from '@trivet/core/backend';
+import type { SelfExprs, Symbolic, Tracer } from '@trivet/core/backend';
 import {
   checkFence,
-  createRun,
   type Expr,
   find,
   fromExpr,
@@ -23,15 +22,16 @@ import { builtin, concatenation } from './builtins.js';
 import { Control } from './control.js';
 import { Explorer } from './explorer.js';
 import type { Facts } from './facts.js';
+import { isLive, Operators, opaque } from './host-operators.js';
 import { method, stringOf } from './methods.js';
-import { isLive, Operators, opaque } from './operators.js';
-import { argsOf, isPlain, isWhollyPlain, not, op, opHere, PLAIN } from './ops.js';
+import { argsOf, isSymbolic, isWhollySymbolic, not, op, opHere, SYMBOLIC } from './operations.js';
 import type { Traced } from './outcome.js';
 import { Snapshots } from './snapshots.js';
 import { spread } from './spread.js';
+import { SymbolicTracer } from './tracer.js';
 
 /** The variable for the live object in a `readyWhen` function. */
-export const LIVE = `${PLAIN}live`;
+export const LIVE = `${SYMBOLIC}live`;
 
 /** The host of a symbolic trace: the operators, and calls, loops and changes of lists and objects. */
 export class SymbolicHost extends Operators implements Symbolic {
@@ -42,7 +42,7 @@ export class SymbolicHost extends Operators implements Symbolic {
 
   constructor(self: SelfExprs, facts: Facts, forced: Expr[]) {
     super();
-    this.tracer = new Tracer(self, createRun(), this);
+    this.tracer = new SymbolicTracer(self, this, ({ fn, args }) => this.compile(fn, args));
     this.explorer = new Explorer(this.tracer, facts, (declaration) => this.withReadyWhen(declaration));
     this.snapshots = new Snapshots(forced);
     this.control = new Control(this.tracer, this.explorer, this.snapshots);
@@ -63,13 +63,13 @@ export class SymbolicHost extends Operators implements Symbolic {
     const again = (value: unknown): unknown => $trivet.method(value, key, name)(...args);
     if (
       target.kind === 'conditional' &&
-      (!isWhollyPlain(target) || (target.yes.kind === 'array' && target.no.kind === 'array'))
+      (!isWhollySymbolic(target) || (target.yes.kind === 'array' && target.no.kind === 'array'))
     )
       return this.split(target, again);
-    if (target.kind === 'literal' || target.kind === 'array' || !isPlain(target)) return again(fromExpr(target));
+    if (target.kind === 'literal' || target.kind === 'array' || !isSymbolic(target)) return again(fromExpr(target));
     if (args.some(isLive)) return refusingHost.builtin(name, () => undefined, receiver, args);
     if (name === 'forEach') {
-      const position = pending({ kind: 'variable', name: `${PLAIN}index` });
+      const position = pending({ kind: 'variable', name: `${SYMBOLIC}index` });
       for (const item of this.loopOver(target)) $trivet.fn(args[0], 'callback')(item, position, receiver);
       return undefined;
     }
@@ -127,10 +127,10 @@ export class SymbolicHost extends Operators implements Symbolic {
 
   iterate(list: unknown): Iterable<unknown> {
     let expr = this.operand(list);
-    while (expr.kind === 'conditional' && isPlain(expr) && expr.yes.kind === 'array' && expr.no.kind !== 'member') {
+    while (expr.kind === 'conditional' && isSymbolic(expr) && expr.yes.kind === 'array' && expr.no.kind !== 'member') {
       expr = this.explorer.decide(expr.test) ? expr.yes : expr.no;
     }
-    if (!isPlain(expr)) return refusingHost.iterate(list);
+    if (!isSymbolic(expr)) return refusingHost.iterate(list);
     return expr.kind === 'array' || expr.kind === 'literal' ? (fromExpr(expr) as unknown[]) : this.loopOver(expr);
   }
 
@@ -184,19 +184,25 @@ export class SymbolicHost extends Operators implements Symbolic {
   }
 
   text(expr: Expr): Expr {
-    return isPlain(expr) && !argsOf(expr, 'String') ? stringOf(expr) : expr;
+    return isSymbolic(expr) && !argsOf(expr, 'String') ? stringOf(expr) : expr;
   }
 
   derive(input: Expr, fn: (input: never) => unknown): Expr {
+    return this.compile(fn, [input]);
+  }
+
+  /** What `fn` gives once its `inputs` are there. */
+  private compile(fn: (...inputs: never[]) => unknown, inputs: readonly Expr[]): Expr {
     const waited: Expr[] = [];
     const settle = (expr: Expr): Expr => {
       if (expr.kind === 'object' || expr.kind === 'array' || expr.kind === 'group') return mapChildren(expr, settle);
-      if (!find(expr, (node) => !isPlain(node))) return expr;
+      if (!find(expr, (node) => !isSymbolic(node))) return expr;
       waited.push(expr);
       return op('known', expr);
     };
-    const settled = settle(input);
-    const result = this.control.pure('A derive function', () => liftFunction(fn)(fromExpr(settled) as never));
+    const settled = inputs.map(settle);
+    const run = (): unknown => liftFunction(fn)(...settled.map((input) => fromExpr(input) as never));
+    const result = this.control.pure('A derive function', run);
     return opHere('derived', result, ...waited);
   }
 

@@ -1,6 +1,6 @@
 import { ABSENT, type Expr, type Field, list, literal, record, same, template } from '@trivet/tracking';
 import type { Facts } from './facts.js';
-import { and, isFalse, isTrue, not, or } from './ops.js';
+import { and, isFalse, isTrue, not, or } from './operations.js';
 
 /** `test ? yes : no`, or something smaller that equals it where `facts` hold. */
 export function choice(facts: Facts, test: Expr, yes: Expr, no: Expr): Expr {

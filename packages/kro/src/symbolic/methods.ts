@@ -1,7 +1,8 @@
 import { $trivet } from '@trivet/compiler/runtime';
 import { type Expr, fromExpr, isPending, list, literal, pending, refuse, template, toExpr } from '@trivet/tracking';
 import type { Control } from './control.js';
-import { argsOf, mentions, op, opHere, PLAIN, withFallback } from './ops.js';
+import { isMethodName } from './meanings.js';
+import { argsOf, mentions, op, opHere, SYMBOLIC, withFallback } from './operations.js';
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -10,12 +11,8 @@ export const unsupported = (
   fix = 'See docs/typescript.md for what compiles; a spec field can carry a value that is computed beforehand.',
 ): never => refuse('untraceable', `${what} has no equal in kro's CEL.`, fix);
 
-const SIMPLE = new Set(
-  'toUpperCase toLowerCase trim startsWith endsWith includes indexOf slice substring charAt at split replace replaceAll join toReversed'.split(
-    ' ',
-  ),
-);
 const ASKS = new Set(['filter', 'some', 'every', 'find']);
+const SPECIAL = new Set([...ASKS, 'map', 'flat']);
 
 export const stringOf = (expr: Expr): Expr =>
   expr.kind === 'template' ? expr : expr.kind === 'literal' ? literal(String(expr.value)) : opHere('String', expr);
@@ -62,7 +59,7 @@ function map(control: Control, receiver: Expr, callback: unknown): Expr {
 
 /** Only a sum has a counterpart: `list.reduce((total, item) => total + f(item), start)`. */
 function reduce(control: Control, receiver: Expr, [callback, start]: readonly unknown[]): Expr {
-  const name = `${PLAIN}total`;
+  const name = `${SYMBOLIC}total`;
   const total = pending({ kind: 'variable', name });
   const steps = control.loop(receiver, (item) => (callback as Callback)(total, fromExpr(item)));
   const [left, term] = argsOf(steps.value, '+') ?? [];
@@ -75,13 +72,13 @@ function reduce(control: Control, receiver: Expr, [callback, start]: readonly un
 
 /** `receiver.name(...args)`, for a receiver that is text, a list, or not known to be either. */
 export function method(control: Control, receiver: Expr, name: string, args: readonly unknown[]): Expr {
-  if (SIMPLE.has(name)) {
+  if (isMethodName(name) && !SPECIAL.has(name)) {
     if (args.some((arg) => arg instanceof RegExp || (typeof arg === 'function' && !isPending(arg)))) {
       unsupported(`${name} with a regular expression or a function`, 'Pass strings.');
     }
     return opHere(`.${name}`, receiver, ...args.map((arg) => toExpr(arg)));
   }
-  if (ASKS.has(name)) {
+  if (isMethodName(name) && ASKS.has(name)) {
     const answers = over(control, receiver, args[0], false);
     return opHere(`.${name}`, answers.list, lambda(answers));
   }
@@ -92,8 +89,6 @@ export function method(control: Control, receiver: Expr, name: string, args: rea
       return opHere('.flat', map(control, receiver, args[0]));
     case 'reduce':
       return reduce(control, receiver, args);
-    case 'concat':
-      return opHere('.concat', receiver, ...args.map((arg) => toExpr(arg)));
     case 'toString':
       return args.length === 0 ? stringOf(receiver) : unsupported('toString with an argument');
     case 'toSorted':
@@ -107,7 +102,7 @@ export function method(control: Control, receiver: Expr, name: string, args: rea
 
 /** `Object.keys`, `values` or `entries` of a map, whose keys are sorted on every back end. */
 export function listing(control: Control, name: string, fn: (...args: never[]) => unknown, source: Expr): Expr {
-  const keys: Expr = { ...(opHere('Object.keys', source) as Expr & { kind: 'call' }), fn: Object.keys };
+  const keys = opHere('Object.keys', source);
   if (fn === Object.keys) return keys;
   return control.loop(keys, (key) => {
     const value = op('entry', source, key);

@@ -2,7 +2,7 @@ import type { Declaration, Frame } from '@trivet/core/backend';
 import { type Expr, FALSE, same, TRUE, TrivetError } from '@trivet/tracking';
 import type { Facts } from './facts.js';
 import { choice, conditionChoice, manifestChoice } from './merge.js';
-import { and, isTrue } from './ops.js';
+import { and, isTrue } from './operations.js';
 
 /** A declaration, with its `readyWhen` function as an expression. */
 export type Traced = Declaration & { readonly readyWhen?: Expr };

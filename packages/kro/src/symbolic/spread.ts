@@ -2,7 +2,7 @@ import { isClosed } from '@trivet/core/backend';
 import { ABSENT, type Expr, type Field, member, record } from '@trivet/tracking';
 import type { Facts } from './facts.js';
 import { choice } from './merge.js';
-import { argsOf, opHere, withFallback } from './ops.js';
+import { argsOf, opHere, withFallback } from './operations.js';
 
 /** The parts that an object was spread from. They tell a key that it lacks from one that is set to undefined. */
 const origins = new WeakMap<Expr, readonly Expr[]>();

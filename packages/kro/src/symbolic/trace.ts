@@ -1,15 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import {
-  type Declaration,
-  type Frame,
-  type Graph,
-  jsonSchemaOf,
-  lazySites,
-  link,
-  type Recipe,
-  runBody,
-  type SelfExprs,
-} from '@trivet/core/backend';
+import { type Frame, type Graph, jsonSchemaOf, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/backend';
 import {
   ABSENT,
   type Expr,
@@ -18,7 +8,6 @@ import {
   mapChildren,
   member,
   pending,
-  type Run,
   record,
   TrivetError,
   within,
@@ -26,13 +15,11 @@ import {
 import type { Ending } from './explorer.js';
 import { Facts } from './facts.js';
 import { SymbolicHost } from './host.js';
-import { argsOf, INSTANCE, isPlain, op, SPEC } from './ops.js';
+import { argsOf, INSTANCE, isSymbolic, op, SPEC } from './operations.js';
 import type { Outcome, Traced } from './outcome.js';
 
 export interface SymbolicGraph {
   readonly graph: Graph;
-  /** The declarations as the body made them, before linking. */
-  readonly written: ReadonlyMap<string, Declaration>;
   readonly facts: Facts;
   /** The specs on which the body throws, and what it threw. */
   readonly violation: Expr;
@@ -53,7 +40,7 @@ function instanceSchema(spec: JsonSchema): JsonSchema {
   return { type: 'object', required: ['spec', 'metadata'], properties: { spec, metadata } };
 }
 
-function explorePaths(recipe: Recipe, { tracer, explorer, snapshots }: SymbolicHost, siteAt: Run['siteAt']): Outcome {
+function explorePaths(recipe: Recipe, { tracer, explorer, snapshots }: SymbolicHost): Outcome {
   const onePath = (): Ending => {
     try {
       const status = runBody(recipe, tracer, pending(SPEC));
@@ -63,18 +50,15 @@ function explorePaths(recipe: Recipe, { tracer, explorer, snapshots }: SymbolicH
       throw error;
     }
   };
-  tracer.run.siteAt = siteAt;
   return within(tracer.run, () => explorer.explore({ facts: explorer.facts, isStatus: true }, onePath));
 }
 
 /** Runs the body on every path. A condition that turns out to need a fork makes it start again. */
 function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
   for (const forced: Expr[] = []; ; ) {
-    const before = [...forced];
-    const sites = lazySites((siteAt) => explorePaths(recipe, new SymbolicHost(self, facts, before), siteAt));
     const host = new SymbolicHost(self, facts, forced);
     try {
-      const outcome = explorePaths(recipe, host, sites);
+      const outcome = explorePaths(recipe, host);
       if (!host.snapshots.isStale) return outcome;
     } catch (error) {
       if (!host.snapshots.isStale) throw error;
@@ -91,7 +75,7 @@ function tidy(expr: Expr): Expr {
   const node = mapChildren(expr, tidy);
   if (
     node.kind === 'conditional' &&
-    isPlain(node.test) &&
+    isSymbolic(node.test) &&
     (node.yes.kind === 'excluded' || node.no.kind === 'excluded')
   ) {
     return mapChildren(node, (child) => (child.kind === 'excluded' ? ABSENT : child));
@@ -129,5 +113,5 @@ export function traceSymbolic(recipe: Recipe): SymbolicGraph {
   const written = new Map(declarations.map((each) => [each.id, simplify(each, valid)]));
   const mayBeAbsent = (expr: Expr): boolean => valid.field(expr)?.isOptional ?? expr.kind === 'member';
   const graph = link(recipe, { self, declarations: written }, tidy(valid.restrict(value)), mayBeAbsent);
-  return { graph, written, facts: valid, violation, error };
+  return { graph, facts: valid, violation, error };
 }

@@ -1,4 +1,4 @@
-import { $trivet, refusingHost } from '@trivet/compiler/runtime';
+import { $trivet, type BinaryOperator, refusingHost } from '@trivet/compiler/runtime';
 import {
   type Expr,
   exprOf,
@@ -17,7 +17,7 @@ import type { Control } from './control.js';
 import type { Explorer } from './explorer.js';
 import { knownLength } from './facts.js';
 import { unsupported } from './methods.js';
-import { bool, isPlain, isWhollyPlain, not, op, opHere } from './ops.js';
+import { bool, isSymbolic, isWhollySymbolic, not, op, opHere } from './operations.js';
 import type { Snapshots } from './snapshots.js';
 
 export const opaque = (value: unknown): Expr | undefined =>
@@ -25,7 +25,7 @@ export const opaque = (value: unknown): Expr | undefined =>
 /** Whether only a cluster knows `value`, so that it is Pending on every back end. */
 export const isLive = (value: unknown): boolean => {
   const expr = opaque(isSpread(value) ? value.spread : value);
-  return expr !== undefined && !isPlain(expr);
+  return expr !== undefined && !isSymbolic(expr);
 };
 const isNullish = (expr: Expr): boolean => expr.kind === 'literal' && (expr.value === undefined || expr.value === null);
 const isConstant = (expr: Expr): boolean =>
@@ -41,7 +41,7 @@ export abstract class Operators {
 
   isSymbolic(value: unknown): boolean {
     const expr = opaque(value);
-    return expr !== undefined && isPlain(expr);
+    return expr !== undefined && isSymbolic(expr);
   }
 
   /** The expression for an operand, without the branches that this path has ruled out. */
@@ -49,7 +49,7 @@ export abstract class Operators {
     let expr = toExpr(value);
     for (;;) {
       const branch =
-        expr.kind === 'conditional' && isPlain(expr.test) ? this.explorer.facts.truth(expr.test) : undefined;
+        expr.kind === 'conditional' && isSymbolic(expr.test) ? this.explorer.facts.truth(expr.test) : undefined;
       if (expr.kind === 'group') expr = expr.value;
       else if (expr.kind === 'conditional' && branch !== undefined) expr = branch ? expr.yes : expr.no;
       else return expr;
@@ -69,8 +69,8 @@ export abstract class Operators {
   protected condition(value: unknown): Expr {
     const expr = this.operand(value);
     if (isHandle(expr) || knownLength(expr) > 0) return bool(true);
-    if (!isPlain(expr)) return bool(refusingHost.test(value));
-    if (expr.kind !== 'conditional' || (isWhollyPlain(expr) && !isConstant(expr))) return expr;
+    if (!isSymbolic(expr)) return bool(refusingHost.test(value));
+    if (expr.kind !== 'conditional' || (isWhollySymbolic(expr) && !isConstant(expr))) return expr;
     const [yes, no] = [this.condition(pending(expr.yes)), this.condition(pending(expr.no))];
     const [a, b] = [yes, no].map((each) => this.explorer.facts.truth(each));
     if (a === undefined || b === undefined) return { ...expr, yes, no };
@@ -115,9 +115,9 @@ export abstract class Operators {
     for (const [index, arg] of args.entries()) {
       const isChoice =
         arg.kind === 'conditional' &&
-        (!isWhollyPlain(arg) || (isTest && (isConstant(arg) || isNullish(arg.yes) || isNullish(arg.no))));
+        (!isWhollySymbolic(arg) || (isTest && (isConstant(arg) || isNullish(arg.yes) || isNullish(arg.no))));
       if (isChoice) return this.split(arg, (value) => again(operands.with(index, value)));
-      if ((arg.kind === 'literal' || !isPlain(arg)) && opaque(operands[index]))
+      if ((arg.kind === 'literal' || !isSymbolic(arg)) && opaque(operands[index]))
         return again(operands.with(index, fromExpr(arg)));
     }
     const result = operation(operator, args);
@@ -168,7 +168,7 @@ function operation(operator: string, [a = literal(undefined), b]: readonly Expr[
       : operator === 'typeof'
         ? opHere('typeof', a)
         : unsupported(operator === 'for…in' ? operator : `The operator ${operator}`);
-  if (operator !== '==' && operator !== '===') return opHere(operator, a, b);
+  if (operator !== '==' && operator !== '===') return opHere(operator as BinaryOperator, a, b);
   const [value, other] = a.kind === 'literal' ? [b, a] : [a, b];
   // A cluster drops null, so an absent value is always undefined.
   if (isNullish(other))
