@@ -1,6 +1,6 @@
 import type { KubeObject } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 
 export interface Snapshot {
   /** By `Kind/name`. */

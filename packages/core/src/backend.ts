@@ -1,36 +1,26 @@
-// What back ends and libraries of resources build on. Authors of compositions need only the main entry.
-export { type Expr, formatPath, isPending, isPlainObject, locate, setField, toExpr, valueAt } from '@trivet/tracking';
-export { declareExtension, type Extension, namedCall, requireBackend } from './authoring/extension.js';
-export { BOOKKEEPING, usersOwn } from './bookkeeping.js';
-export { exportedComposition, isComposition, type Recipe, recipeOf } from './compose.js';
+// The contract between core and a back end. Authors of compositions need only the main entry.
+export { declareExtension, type Extension } from './authoring/extension.js';
+export type {
+  Backend,
+  Capability,
+  CheckOptions,
+  Controller,
+  EmittedObject,
+  Installation,
+} from './backends/backend.js';
+export { checkSupport, survey } from './backends/support.js';
+export * from './deprecated.js';
 export { createEvaluator } from './evaluate/evaluator.js';
-export { Masker } from './evaluate/mask.js';
-export type * from './evaluate/types.js';
-export { byKind, groupKind, groupOf, identityKey, identityOf, isKind } from './identity.js';
+export type {
+  BlockedMember,
+  Evaluator,
+  ExcludedMember,
+  Member,
+  ResolvedMember,
+  Target,
+  World,
+} from './evaluate/types.js';
 export { instanceManifest } from './instance-manifest.js';
-export { mergePatch, withSortedKeys } from './json.js';
-export { definedKind, isBuiltIn, isSecretKind } from './known-kinds.js';
-export { inputsOf, referencesIn } from './link/edges.js';
-export { link } from './link/link.js';
-export type * from './model.js';
-export { OPERATIONS, operationOf } from './operations.js';
-export { pluralOf } from './plural.js';
-export { judge } from './readiness/judge.js';
-export { ITEM, type Operand, READY, type Readiness, type Test, type Verdict, waiting } from './readiness/rule.js';
-export { readinessFor } from './readiness/table.js';
+export type { Declaration, ExtensionDeclaration, ExternalDeclaration, Graph, ResourceDeclaration } from './model.js';
 export { describeWait } from './render.js';
-export { isPortablePattern } from './schema/go-pattern.js';
-export { fieldSchema, isClosed, schemaAt } from './schema/json-schema.js';
-export { type SampleOptions, sampleSpecs } from './schema/samples.js';
-export { parseSpec, withoutUnknownFields } from './schema/spec.js';
-export { jsonSchemaOf } from './schema/standard.js';
-export { decodeBase64, encodeBase64, foldStringData } from './secret-data.js';
-export { didYouMean, suggest } from './suggest.js';
-export { runBody } from './trace/body.js';
-export { defaultName } from './trace/default-name.js';
-export { lazySites } from './trace/lazy-sites.js';
-export { SAMPLE_UID } from './trace/self.js';
-export { surveyGraphs, surveySpecs } from './trace/survey.js';
-export { fieldAt, metadataField, setMetadata } from './trace/templates.js';
-export { trace, traceSample } from './trace/trace.js';
-export { activeTracer, type SelfExprs, type Symbolic, Tracer } from './trace/tracer.js';
+export { trace } from './trace/trace.js';

@@ -69,6 +69,8 @@ export interface Declared {
   /** Ids of declarations that must be ready first. */
   readonly dependsOn: readonly string[];
   readonly site: Site;
+  /** What libraries have set with a `metadataKey`, on its way to the store. */
+  readonly attached?: ReadonlyMap<string, unknown> | undefined;
 }
 
 /** An object that the composition owns. */
@@ -116,6 +118,9 @@ export interface Edge {
   /** The field of the reader that needs it. Empty for a condition, a list or an ordering. */
   readonly field: Path;
 }
+
+/** A declaration of a Kubernetes object. */
+export type ObjectDeclaration = ResourceDeclaration | ExternalDeclaration;
 
 /** A traced composition. It is immutable, so it can be cached and evaluated many times. */
 export interface Graph {

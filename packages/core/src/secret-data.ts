@@ -1,5 +1,5 @@
 import { isPlainObject } from '@trivet/tracking';
-import { isSecretKind } from './known-kinds.js';
+import { isSecretKind } from './kinds/facts.js';
 import type { Manifest } from './model.js';
 
 export const encodeBase64 = (text: string): string => Buffer.from(text).toString('base64');

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { judge, readinessFor } from '../src/backend.js';
+import { judge, readinessFor } from '../src/readiness.js';
 
 const condition = (type, status = 'True', more = {}) => ({ type, status, ...more });
 const has = (...conditions) => ({ conditions });

@@ -1,5 +1,5 @@
 import { TrivetError } from '@trivet/core';
-import { suggest } from '@trivet/core/backend';
+import { suggest } from '@trivet/core/data';
 import type { JsonObject } from './protocol.js';
 
 /** How the function treats one kind. They travel in the Composition, as its step's input. */

@@ -1,13 +1,10 @@
 import { TrivetError } from '@trivet/core';
-import {
-  type Declaration,
-  fieldAt,
-  type Graph,
-  isKind,
-  jsonSchemaOf,
-  metadataField,
-  requireBackend,
-} from '@trivet/core/backend';
+import { checkSupport, type Declaration, type Graph } from '@trivet/core/backend';
+import { isKind } from '@trivet/core/kubernetes';
+import { jsonSchemaOf } from '@trivet/core/schema';
+import { fieldAt, metadataField } from '@trivet/core/tracing';
+
+export const SUPPORT = { name: 'crossplane', honours: ['uid', 'controllerRef'] } as const;
 
 const unsupported = ({ id, site }: Declaration, problem: string, fix: string): TrivetError =>
   new TrivetError('unsupported', problem, { fix, id, site });
@@ -28,7 +25,7 @@ function reservedField(graph: Graph): string | undefined {
 
 /** Refuses what Crossplane would not do as the other back ends do. `namespace` is the composite's. */
 export function checkGraph(graph: Graph, namespace: string | undefined): void {
-  requireBackend(graph, 'crossplane');
+  checkSupport(graph, SUPPORT);
   const reserved = reservedField(graph);
   if (reserved) {
     throw new TrivetError('unsupported', `${reserved} is reserved on Crossplane.`, {

@@ -1,5 +1,6 @@
 import { type Composition, TrivetError } from '@trivet/core';
-import { groupKind, recipeOf } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
+import { recipeOf } from '@trivet/core/tracing';
 
 /** The compositions of one function. */
 export type Served = Composition | readonly Composition[];

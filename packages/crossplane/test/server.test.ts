@@ -81,7 +81,9 @@ test.each([
 ])('a client with %s is refused, and that is logged', async (_, pem, why) => {
   logs.length = 0;
   await expect(runOnce(server.port, await pem())).rejects.toMatchObject({ code: status.UNAVAILABLE });
-  await vi.waitFor(() => expect(logs[0]).toMatchObject({ level: 'error', message: expect.stringContaining(why) }));
+  // The client of the case before may have tried once more.
+  const logged = expect.objectContaining({ level: 'error', message: expect.stringContaining(why) });
+  await vi.waitFor(() => expect(logs).toContainEqual(logged));
   expect(logs.filter(({ outcome }) => outcome)).toEqual([]);
 });
 

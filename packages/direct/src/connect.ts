@@ -1,4 +1,4 @@
-import { type ClientOptions, createClient } from '@trivet/client';
+import { type Client, type ClientOptions, createClient } from '@trivet/client';
 import type { Composition } from '@trivet/core';
 import type { Deployed } from './engine/converge.js';
 import { failure, masked } from './errors.js';
@@ -33,6 +33,8 @@ export interface Direct {
   readonly server: string;
   /** The context's namespace, which is the default for every operation. */
   readonly namespace: string;
+  /** For requests of your own, over the same connections. */
+  readonly client: Client;
   /** Applies each resource as soon as its inputs are there, waits until all are ready, then prunes. */
   deploy(composition: Composition, options: DeployOptions): Promise<Deployed>;
   /** What a deploy would do, by server dry run. It writes nothing and runs no step. */
@@ -70,6 +72,7 @@ export async function connect({
   return {
     server: client.server,
     namespace: client.namespace,
+    client,
     deploy: (composition, options) => deploy(context, composition, options),
     diff: async (composition, options) => (await import('./operations/diff.js')).diff(context, composition, options),
     status: (options) => status(context, options),

@@ -1,4 +1,5 @@
 export type { Logger, ObjectRef, RetryPolicy } from '@trivet/client';
+export { backend } from './backend.js';
 export { type ConnectOptions, connect, type Direct } from './connect.js';
 export type { DiffEntry } from './diff/entry.js';
 export type { Deployed } from './engine/converge.js';

@@ -1,1 +1,2 @@
-export {};
+export { type InstallOptions, install } from './install.js';
+export { deployVia, diffVia } from './via.js';

@@ -1,5 +1,6 @@
 import { type Handle, type ResourceOptions, resource, type Source, TrivetError } from '@trivet/core';
-import { groupOf, isPlainObject } from '@trivet/core/backend';
+import { isPlainObject } from '@trivet/core/data';
+import { groupOf } from '@trivet/core/kubernetes';
 import type { ParsedManifest } from './yaml/read.js';
 
 /** Handles by id, such as `deployment-frontend`. In `dependsOn` and `isReady` it stands for all of them. */

@@ -1,5 +1,6 @@
 import { TrivetError } from '@trivet/core';
-import { type Expr, formatPath, toExpr } from '@trivet/core/backend';
+import { formatPath } from '@trivet/core/data';
+import { type Expr, toExpr } from '@trivet/core/tracing';
 
 function pendingAt(expr: Expr, path: (string | number)[]): (string | number)[] | undefined {
   if (expr.kind === 'literal') return undefined;

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { locate } from '@trivet/core/backend';
+import { locate } from '@trivet/core/tracing';
 
 /** The folder of the user's file that is running. Relative paths start there, as imports do. */
 export function callerFolder(): string {

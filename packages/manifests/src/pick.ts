@@ -1,5 +1,7 @@
 import { type Handle, type Kind, metadataOf, TrivetError } from '@trivet/core';
-import { groupKind, groupOf, isPending, suggest } from '@trivet/core/backend';
+import { suggest } from '@trivet/core/data';
+import { groupKind, groupOf } from '@trivet/core/kubernetes';
+import { isPending } from '@trivet/core/tracing';
 import { type ManifestSet, shortId } from './declare.js';
 
 const entriesOf = (set: ManifestSet, { info }: Kind<never, unknown>): [id: string, handle: unknown][] =>

@@ -20,11 +20,10 @@ export default defineCommand({
     ],
   ],
   async run({ args: [files], flags }) {
-    const { functionName, runtime, kinds } = definitionsOf(await loadSources(files, flags), flags);
-    if (!runtime) note(`The Function ${functionName} is left out, as no --image is given.`);
-    await printManifests(
-      [...(runtime ? [runtime] : []), ...kinds.flatMap((kind) => Object.values(kind))],
-      flags.output,
-    );
+    const definitions = definitionsOf(await loadSources(files, flags), flags);
+    const missing = flags.image === undefined ? definitions[0]?.runtime : undefined;
+    if (missing) note(`The Function ${missing.name} is left out, as no --image is given.`);
+    const manifests = definitions.flatMap(({ objects }) => objects.map(({ manifest }) => manifest));
+    await printManifests(manifests, flags.output);
   },
 });

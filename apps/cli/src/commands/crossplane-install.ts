@@ -1,10 +1,9 @@
+import { backend } from '@trivet/crossplane';
+import { install } from '@trivet/fleet';
 import { definitionFlags, definitionsOf } from '../crossplane/definitions.js';
-import { installDeliveries } from '../crossplane/deliveries.js';
-import { inspectCrossplane } from '../crossplane/inspect.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { loadSources } from '../frame/load.js';
-import { note } from '../frame/output.js';
 import { valueFlags } from '../frame/shared-flags.js';
 
 export default defineCommand({
@@ -23,10 +22,8 @@ export default defineCommand({
   async run(invocation) {
     const { args, flags } = invocation;
     const definitions = definitionsOf(await loadSources(args[0], flags), flags);
-    const { functionName, runtime } = definitions;
-    const { hasFunction } = await inspectCrossplane(flags, functionName);
-    if (!runtime && !hasFunction)
-      note(`warning: there is no Function ${functionName} yet. Give its --image to install it.`);
-    await deliver(invocation, () => installDeliveries(definitions));
+    await deliver(invocation, async (cluster, options) =>
+      (await install(cluster, backend, definitions, options)).at(-1),
+    );
   },
 });

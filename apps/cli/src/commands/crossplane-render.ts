@@ -1,8 +1,6 @@
 import type { Composition, Manifest } from '@trivet/core';
-import { valueAt } from '@trivet/core/backend';
-import { toComposite } from '@trivet/crossplane';
+import { reconcileOffline, toComposite } from '@trivet/crossplane';
 import { pipelineFlags } from '../crossplane/definitions.js';
-import { KEY_ANNOTATION, reconcileOffline } from '../crossplane/offline.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
 import { flag } from '../frame/flag.js';
@@ -10,10 +8,6 @@ import { type InstanceFlags, load, loadInstance } from '../frame/load.js';
 import { observedFlag, readObjects } from '../frame/observed.js';
 import { note, printManifests } from '../frame/output.js';
 import { instanceFlags, manifestOutputFlag } from '../frame/shared-flags.js';
-
-interface Reported {
-  readonly trivet: { readonly blockedCount: number; readonly blocked: readonly { id: string; reason: string }[] };
-}
 
 export default defineCommand({
   description:
@@ -34,27 +28,14 @@ export default defineCommand({
   async run({ args: [files], flags }) {
     const { compositions, composite } = await findComposite(files, flags);
     const observed = await readObjects(flags.observed);
-    const input = { usages: flags.usages, structuredStatus: true };
-    const { desired, conditions } = reconcileOffline(compositions, composite, observed, input);
+    const { usages, structuredStatus } = flags;
+    const result = reconcileOffline(compositions, composite, { observed, usages, structuredStatus });
 
-    const { trivet, ...status } = valueAt(desired, ['composite', 'resource', 'status']) as Reported;
-    for (const { id, reason } of trivet.blocked) note(`${id} ${reason}`);
-    if (trivet.blockedCount > trivet.blocked.length) note(`${trivet.blockedCount - trivet.blocked.length} more wait`);
-    const resources = desired?.resources ?? {};
-    for (const { kind, metadata } of observed) {
-      const key = metadata.annotations?.[KEY_ANNOTATION];
-      if (key && !Object.hasOwn(resources, key)) note(`${kind} ${metadata.name} would be deleted`);
-    }
-
-    const objects = Object.entries(resources).map(([key, { resource }]) => {
-      const { metadata } = resource as Manifest;
-      return {
-        ...resource,
-        metadata: { ...metadata, annotations: { ...metadata.annotations, [KEY_ANNOTATION]: key } },
-      };
-    });
-    const shown = { ...composite, status: { ...status, ...(flags.structuredStatus && { trivet }), conditions } };
-    await printManifests([shown, ...objects], flags.output);
+    for (const { id, reason } of result.blocked) note(`${id} ${reason}`);
+    const unlisted = result.blockedCount - result.blocked.length;
+    if (unlisted > 0) note(`${unlisted} more wait`);
+    for (const { kind, metadata } of result.deleted) note(`${kind} ${metadata.name} would be deleted`);
+    await printManifests([result.composite, ...result.objects], flags.output);
   },
 });
 

@@ -1,6 +1,8 @@
+import { deployVia } from '@trivet/fleet';
+import { loadBackend, viaFlag } from '../backends.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
-import { loadDeliveries, viaFlag } from '../direct/via.js';
 import { defineCommand } from '../frame/command.js';
+import { loadInstance } from '../frame/load.js';
 import { instanceFlags } from '../frame/shared-flags.js';
 
 export default defineCommand({
@@ -18,6 +20,11 @@ export default defineCommand({
     ['Go back by itself if the new version fails', 'trivet deploy app.ts --name shop -f prod.yaml --atomic'],
   ],
   async run(invocation) {
-    await deliver(invocation, await loadDeliveries(invocation.args[0], invocation.flags));
+    const { args, flags } = invocation;
+    const { composition, instance } = await loadInstance(args[0], flags);
+    const backend = await loadBackend(flags.via);
+    await deliver(invocation, (cluster, options) =>
+      deployVia(cluster, backend, composition, { ...options, ...instance }),
+    );
   },
 });

@@ -1,8 +1,10 @@
+import { diffVia } from '@trivet/fleet';
+import { loadBackend, viaFlag } from '../backends.js';
 import { conflictFlags, conflictOptions, engineFlags, withEngine } from '../direct/engine.js';
 import { showDiff } from '../direct/show-diff.js';
 import { painter } from '../direct/style.js';
-import { loadDeliveries, viaFlag } from '../direct/via.js';
 import { defineCommand } from '../frame/command.js';
+import { loadInstance } from '../frame/load.js';
 import { print, printData } from '../frame/output.js';
 import { dataOutputFlag, instanceFlags } from '../frame/shared-flags.js';
 
@@ -17,17 +19,11 @@ export default defineCommand({
   async run(invocation) {
     const { args, flags } = invocation;
     const options = conflictOptions(flags);
-    const deliveries = await loadDeliveries(args[0], flags);
-    const plan = await withEngine(invocation, async (direct, common) => {
-      const parts = (await deliveries(direct.namespace)).map(({ composition, ...instance }) =>
-        direct.diff(composition, { ...instance, ...options, ...common }),
-      );
-      return (await Promise.all(parts)).reduce((all, part) => ({
-        ...part,
-        changed: all.changed || part.changed,
-        entries: [...all.entries, ...part.entries],
-      }));
-    });
+    const { composition, instance } = await loadInstance(args[0], flags);
+    const backend = await loadBackend(flags.via);
+    const plan = await withEngine(invocation, (cluster, common) =>
+      diffVia(cluster, backend, composition, { ...instance, ...options, ...common }),
+    );
     if (flags.output) await printData(plan, flags.output);
     else print(showDiff(plan, painter(process.stdout)));
     return plan.changed ? 1 : 0;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Definition, generateKinds, isDefinition } from '@trivet/codegen';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
 import { flag } from '../frame/flag.js';

@@ -1,8 +1,9 @@
+import { backend } from '@trivet/kro';
 import { defineCommand } from '../frame/command.js';
 import { load } from '../frame/load.js';
 import { printManifests } from '../frame/output.js';
 import { manifestOutputFlag } from '../frame/shared-flags.js';
-import { rgdFlags, rgdOf } from '../kro/definition.js';
+import { rgdFlags } from '../kro/flags.js';
 
 export default defineCommand({
   description: 'No cluster is contacted. Whatever kro cannot do as the other back ends do is refused.',
@@ -10,6 +11,8 @@ export default defineCommand({
   flags: { ...rgdFlags, ...manifestOutputFlag },
   examples: [['Write it for review, or for a GitOps tool', 'trivet kro emit app.ts > app.yaml']],
   async run({ args: [file], flags }) {
-    await printManifests([rgdOf(await load(file), flags)], flags.output);
+    const definitions = backend.definitions([await load(file)], flags);
+    const manifests = definitions.flatMap(({ objects }) => objects.map(({ manifest }) => manifest));
+    await printManifests(manifests, flags.output);
   },
 });

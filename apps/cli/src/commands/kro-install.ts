@@ -1,8 +1,9 @@
+import { install } from '@trivet/fleet';
+import { backend } from '@trivet/kro';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { load } from '../frame/load.js';
-import { rgdFlags, rgdOf } from '../kro/definition.js';
-import { connectToKro, rgdDelivery } from '../kro/deliveries.js';
+import { rgdFlags } from '../kro/flags.js';
 
 export default defineCommand({
   description:
@@ -16,9 +17,9 @@ export default defineCommand({
   ],
   async run(invocation) {
     const { args, flags } = invocation;
-    const composition = await load(args[0]);
-    const rgd = rgdOf(composition, flags);
-    const client = await connectToKro(flags);
-    await deliver(invocation, () => [rgdDelivery(client, composition, rgd)]);
+    const definitions = backend.definitions([await load(args[0])], flags);
+    await deliver(invocation, async (cluster, options) =>
+      (await install(cluster, backend, definitions, options)).at(-1),
+    );
   },
 });

@@ -1,9 +1,9 @@
-import type { Deployed, DeployOptions } from '@trivet/direct';
+import type { Deployed, Direct } from '@trivet/direct';
+import type { InstallOptions } from '@trivet/fleet';
 import { type FlagValues, flag } from '../frame/flag.js';
 import { dataOutputFlag } from '../frame/shared-flags.js';
 import { type EngineInvocation, engineFlags, rolloutFlags, rolloutOptions, withEngine } from './engine.js';
 import { printDeployed } from './report.js';
-import type { Delivery } from './via.js';
 
 /** The flags of every command that deploys. */
 export const deliverFlags = {
@@ -14,26 +14,13 @@ export const deliverFlags = {
   ...dataOutputFlag,
 };
 
-/** Makes these deploys in order, and prints the result of the last. `plan` is given the context's namespace. */
+/** Runs a deploy with the options that these flags stand for, shows its progress, and prints its result. */
 export async function deliver(
   invocation: EngineInvocation & { readonly flags: FlagValues<typeof deliverFlags> },
-  plan: (namespace: string) => Promise<readonly Delivery[]> | readonly Delivery[],
+  deploy: (cluster: Direct, options: InstallOptions) => Promise<Deployed | undefined>,
 ): Promise<void> {
   const { flags } = invocation;
-  const options: Partial<DeployOptions> = {
-    ...rolloutOptions(flags),
-    atomic: flags.atomic,
-    createNamespace: flags.createNamespace,
-  };
-  const result = await withEngine(invocation, async (direct, common) => {
-    const deliveries = await plan(direct.namespace);
-    let last: Deployed | undefined;
-    for (const [index, { composition, ...instance }] of deliveries.entries()) {
-      // What comes later needs what comes earlier, so only the last may go without waiting.
-      const wait = options.wait || index < deliveries.length - 1;
-      last = await direct.deploy(composition, { ...options, ...common, ...instance, wait });
-    }
-    return last;
-  });
+  const options = { ...rolloutOptions(flags), atomic: flags.atomic, createNamespace: flags.createNamespace };
+  const result = await withEngine(invocation, (cluster, common) => deploy(cluster, { ...options, ...common }));
   if (result) await printDeployed(result, flags.output);
 }

@@ -1,4 +1,4 @@
-import { withSortedKeys } from '@trivet/core/backend';
+import { withSortedKeys } from '@trivet/core/data';
 import type { Diff, DiffEntry } from '@trivet/direct';
 import { toYaml } from '@trivet/manifests/yaml';
 import { structuredPatch } from 'diff';

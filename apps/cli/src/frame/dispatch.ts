@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { didYouMean } from '@trivet/core/backend';
+import { didYouMean } from '@trivet/core/data';
 import { type CommandRow, commands } from '../commands.js';
 import { CliError, describeError } from './errors.js';
 import { print } from './output.js';

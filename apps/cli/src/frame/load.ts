@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { loadComposition } from '@trivet/compiler';
 import type { Composition } from '@trivet/core';
-import { exportedComposition, jsonSchemaOf } from '@trivet/core/backend';
+import { jsonSchemaOf } from '@trivet/core/schema';
+import { exportedComposition } from '@trivet/core/tracing';
 import { CliError } from './errors.js';
 import type { Schema } from './set.js';
 import { readValues, type ValueFlags } from './values.js';
@@ -33,23 +34,24 @@ export async function loadInstance(file: string, flags: InstanceFlags): Promise<
   return { composition, instance: { name: flags.name ?? kind.toLowerCase(), namespace: flags.namespace, spec } };
 }
 
-export interface Source {
-  readonly composition: Composition;
+export interface Sources {
+  readonly compositions: readonly Composition[];
   /** Real specs, for the branches that made-up ones miss. */
   readonly specs: readonly unknown[];
 }
 
 /** Compositions for a command that is about kinds, not instances, and takes values only as an example. */
-export async function loadSources(files: readonly string[], flags: ValueFlags): Promise<Source[]> {
+export async function loadSources(files: readonly string[], flags: ValueFlags): Promise<Sources> {
   const hasValues = flags.values.length + flags.set.length + flags.setString.length > 0;
   if (hasValues && files.length > 1) {
     throw new CliError('usage', 'Values belong to one composition.', 'Give one FILE at a time.');
   }
-  const sources: Source[] = [];
+  const compositions: Composition[] = [];
+  const specs: unknown[] = [];
   for (const file of files) {
     const composition = await load(file);
-    const specs = hasValues ? [await readValues(flags, jsonSchemaOf(composition.definition.spec) as Schema)] : [];
-    sources.push({ composition, specs });
+    compositions.push(composition);
+    if (hasValues) specs.push(await readValues(flags, jsonSchemaOf(composition.definition.spec) as Schema));
   }
-  return sources;
+  return { compositions, specs };
 }

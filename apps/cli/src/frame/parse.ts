@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { didYouMean } from '@trivet/core/backend';
+import { didYouMean } from '@trivet/core/data';
 import type { Command } from './command.js';
 import { CliError } from './errors.js';
 import { type Flag, type Flags, flag, spell } from './flag.js';

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { mergePatch } from '@trivet/core/backend';
+import { mergePatch } from '@trivet/core/data';
 import { CliError } from './errors.js';
 import { assign, type Schema } from './set.js';
 

@@ -1,4 +1,6 @@
-import { type Declaration, type Edge, formatPath, type Graph } from '@trivet/core/backend';
+import type { Declaration, Graph } from '@trivet/core/backend';
+import { formatPath } from '@trivet/core/data';
+import type { Edge } from '@trivet/core/tracing';
 import type { Diagram } from '@trivet/graph';
 
 function kindOf(declaration: Declaration): string {

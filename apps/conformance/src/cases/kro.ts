@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import { type Case, type Probe, scenario } from '../case.js';
 
 async function secondJobWaited({ client, namespace }: Probe): Promise<void> {

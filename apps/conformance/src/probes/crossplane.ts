@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import type { Probe } from '../case.js';
 import { conditionsOf, holds } from '../drivers/controller.js';
 

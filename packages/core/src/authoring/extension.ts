@@ -1,5 +1,4 @@
-import { call, type Expr, here, type Operation, type Pending, TrivetError } from '@trivet/tracking';
-import type { Graph } from '../model.js';
+import { call, type Expr, here, type Operation, type Pending } from '@trivet/tracking';
 import { operationOf } from '../operations.js';
 import { activeTracer } from '../trace/tracer.js';
 import { reserve } from './resource.js';
@@ -45,7 +44,7 @@ export function declareExtension<Result>({
  * @example
  * ```ts
  * import type { Pending } from '@trivet/core';
- * import { namedCall } from '@trivet/core/backend';
+ * import { namedCall } from '@trivet/core/tracing';
  *
  * export const shout = (text: Pending<string>) => namedCall('shout', (plain: string) => plain.toUpperCase(), [text]);
  * ```
@@ -59,23 +58,4 @@ export function namedCall<Result>(
   const inputs: Expr[] = args.map((arg) => tracer.capture(arg));
   const made = call(name, fn, inputs, here());
   return tracer.produce({ ...made, operation: operationOf(made) ?? { name: made.name } }) as Pending<Result>;
-}
-
-/** Refuses what only another back end can honour: its extensions, and the options of direct. */
-export function requireBackend(graph: Pick<Graph, 'declarations'>, backend: string): void {
-  for (const declaration of graph.declarations.values()) {
-    const { id, site } = declaration;
-    if (declaration.role === 'extension' && declaration.backend !== backend) {
-      const fix = `Take it out, or deploy with the ${declaration.backend} back end.`;
-      throw new TrivetError('unsupported', `${declaration.feature} does not work on ${backend}.`, { fix, id, site });
-    }
-    if (declaration.role === 'resource' && declaration.keep && backend !== 'direct') {
-      const fix = 'Take keep out, create the object separately and read it as an external, or deploy directly.';
-      throw new TrivetError('unsupported', `${backend} cannot honour keep: it deletes what it made.`, {
-        fix,
-        id,
-        site,
-      });
-    }
-  }
 }

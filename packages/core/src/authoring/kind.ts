@@ -1,5 +1,5 @@
 import { type Input, type Pending, within } from '@trivet/tracking';
-import { registerKind } from '../known-kinds.js';
+import { registerKind } from '../kinds/imported.js';
 import type { KindInfo } from '../model.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import type { Handle } from './handles.js';

@@ -10,8 +10,8 @@ import {
   record,
   refuse,
 } from '@trivet/tracking';
+import { readinessFor } from '../kinds/readiness.js';
 import type { Declared, KindInfo, ResourceDeclaration } from '../model.js';
-import { readinessFor } from '../readiness/table.js';
 import { suggest } from '../suggest.js';
 import { defaultName } from '../trace/default-name.js';
 import { withDefault, withField } from '../trace/templates.js';
@@ -26,9 +26,9 @@ export interface ReadOptions<Live = AnyObject> {
 }
 
 export interface ResourceOptions<Live = AnyObject> extends ReadOptions<Live> {
-  /** Leaves the object in the cluster on prune, replace and delete. Only the direct back end can honour it. */
+  /** Leaves the object in the cluster on prune, replace and delete. A back end that cannot honour it refuses it. */
   readonly keep?: boolean | undefined;
-  /** Lets the direct back end's `replace` recreate this object, even a volume claim, Namespace or CRD. */
+  /** Lets a deploy's `replace` recreate this object, even a volume claim, Namespace or CRD. */
   readonly replaceable?: boolean | undefined;
 }
 

@@ -8,7 +8,7 @@ import {
   type PendingValue,
   refuse,
 } from '@trivet/tracking';
-import { definedKind, isSecretKind } from '../known-kinds.js';
+import { isSecretKind } from '../kinds/facts.js';
 import { OPERATIONS } from '../operations.js';
 import { decodeBase64 } from '../secret-data.js';
 import { activeTracer } from '../trace/tracer.js';
@@ -87,5 +87,5 @@ export function generatedSecret(
     refuse('invalid-value', problem, 'Write generatedSecret(id, { keys: ["password"] }).', id);
   }
   const type = { apiVersion: 'v1', kind: 'Secret', namespaced: true, plural: 'secrets' };
-  return declareResource(definedKind(type) ?? type, id, body, options, { keys: [...keys], length }) as never;
+  return declareResource(type, id, body, options, { keys: [...keys], length }) as never;
 }

@@ -1,6 +1,6 @@
 import { holdsToken, type Pending, refuse } from '@trivet/tracking';
 import type { Typed } from '../identity.js';
-import { isNamespaced } from '../known-kinds.js';
+import { isNamespaced } from '../kinds/facts.js';
 import type { KindInfo } from '../model.js';
 import type { AnyObject, Handle } from './handles.js';
 import {
@@ -26,7 +26,7 @@ function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: 
     const problem = 'apiVersion and kind must be strings that are known while the body runs.';
     refuse('invalid-manifest', problem, 'Write both as text.', typeof id === 'string' ? id : undefined);
   }
-  return { apiVersion, kind, namespaced: namespaced ?? isNamespaced({ apiVersion, kind }) ?? true };
+  return { apiVersion, kind, namespaced: namespaced ?? isNamespaced({ apiVersion, kind }) };
 }
 
 /**

@@ -1,8 +1,9 @@
 import { isConstant, type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
 import { identityKey } from '../identity.js';
-import { isSecretKind } from '../known-kinds.js';
+import { isSecretKind } from '../kinds/facts.js';
+import { nameProblem, namespaceProblem } from '../kinds/names.js';
+import { rowOf } from '../kinds/table.js';
 import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
-import { nameProblem, namespaceProblem } from '../names.js';
 import { encodeBase64 } from '../secret-data.js';
 import { asRefusal } from '../trace/body.js';
 import { duplicateKey, expand, idOf, stepsOf } from './expand.js';
@@ -38,7 +39,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
   function checkIdentity({ id, declaration, identity }: Target): void {
     if (!identity || declaration.role === 'extension') return;
     const key = identityKey(identity);
-    const badName = nameProblem(identity.name, declaration.type);
+    const badName = nameProblem(identity.name, rowOf(declaration.type).name);
     const badNamespace = declaration.type.namespaced && namespaceProblem(identity.namespace);
     if (badName || badNamespace) {
       throw new TrivetError(

@@ -10,7 +10,8 @@ import {
 } from '@trivet/tracking';
 import { groupOf } from '../identity.js';
 import { withSortedKeys } from '../json.js';
-import { isSecretKind } from '../known-kinds.js';
+import { isSecretKind } from '../kinds/facts.js';
+import { storedMetadata } from '../metadata/store.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
 import { READY, type Verdict, waiting } from '../readiness/rule.js';
@@ -79,9 +80,11 @@ export class Sources {
     if (given) return given;
     if (declaration.role === 'extension') return live ? READY : waiting('has not run yet');
     if (!live && declaration.role === 'external') return waiting('was not found');
+    // A graph that an older copy of core linked has no stored metadata.
+    const { readiness } = storedMetadata(declaration) ?? declaration;
     const verdict = isList(live)
-      ? (live.map((object) => judge(declaration.readiness, object)).find(({ state }) => state !== 'ready') ?? READY)
-      : judge(declaration.readiness, live);
+      ? (live.map((object) => judge(readiness, object)).find(({ state }) => state !== 'ready') ?? READY)
+      : judge(readiness, live);
     return verdict.state === 'ready' ? verdict : { ...verdict, reason: this.masker.mask(verdict.reason) };
   }
 

@@ -11,7 +11,7 @@ import {
   same,
   TrivetError,
 } from '@trivet/tracking';
-import { isSecretKind } from '../known-kinds.js';
+import { isSecretKind } from '../kinds/facts.js';
 import type { Declaration, ExternalDeclaration, ResourceDeclaration } from '../model.js';
 import { OPERATIONS } from '../operations.js';
 import { isScalarSchema, schemaAt } from '../schema/json-schema.js';

@@ -1,6 +1,7 @@
 import { CycleError, order } from '@trivet/graph';
 import { ABSENT, describe, type Expr, formatPath, TrivetError } from '@trivet/tracking';
 import type { Recipe } from '../compose.js';
+import { storeMetadata } from '../metadata/store.js';
 import type { Declaration, Edge, Graph } from '../model.js';
 import type { Tracer } from '../trace/tracer.js';
 import { checkManifest, checkStatus } from './checks.js';
@@ -41,33 +42,44 @@ function withPrerequisites(declaration: Declaration, prerequisites: readonly Edg
   return { ...declaration, dependsOn: [...dependsOn] };
 }
 
-/** Turns what a body declared into a checked graph. `mayBeAbsent` tells of symbolic values that may be undefined. */
-export function link(
-  recipe: Recipe,
-  traced: Pick<Tracer, 'declarations' | 'self'>,
-  returned: Expr,
-  mayBeAbsent: (expr: Expr) => boolean = () => false,
-): Graph {
+type Traced = Pick<Tracer, 'declarations' | 'self'>;
+
+interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'> {
+  readonly resolver: Resolver;
+}
+
+/** Gives each declaration its namespace, the declared values that it reads, and what it waits for. */
+export function linkDeclarations(traced: Traced, mayBeAbsent: (expr: Expr) => boolean = () => false): Linked {
   const crds = definitionsIn([...traced.declarations.values()]);
-  const written = new Map<string, Declaration>();
-  traced.declarations.forEach((each, id) => {
-    written.set(id, place(each, traced.self.namespace, crds));
-  });
-  const resolver = new Resolver(written, mayBeAbsent);
-  const resolved = [...written.values()].map((each) => resolver.declaration(each));
+  const placed = new Map<string, Declaration>();
+  for (const [id, each] of traced.declarations) placed.set(id, place(each, traced.self.namespace, crds));
+
+  const resolver = new Resolver(placed, mayBeAbsent);
+  const resolved = [...placed.values()].map((each) => resolver.declaration(each));
   const prerequisitesOf = prerequisitesAmong(resolved);
 
-  const linked = new Map<string, Declaration>();
+  const declarations = new Map<string, Declaration>();
   const dependencies = new Map<string, readonly string[]>();
-  resolved.forEach((each) => {
-    checkManifest(each);
+  for (const each of resolved) {
     const declaration = withPrerequisites(each, prerequisitesOf(each));
-    linked.set(each.id, declaration);
+    declarations.set(each.id, declaration);
     dependencies.set(each.id, sourcesOf(declaration));
-  });
+  }
+  return { declarations, dependencies, edgesOf: lazyEdges(placed, declarations, prerequisitesOf), resolver };
+}
 
-  const edgesOf = lazyEdges(written, linked, prerequisitesOf);
-  const declarations = inOrder({ declarations: linked, dependencies, edgesOf });
+/**
+ * Turns what a body declared into a checked graph, and stores its metadata. `mayBeAbsent` tells of symbolic values that
+ * may be undefined.
+ */
+export function link(recipe: Recipe, traced: Traced, returned: Expr, mayBeAbsent?: (expr: Expr) => boolean): Graph {
+  const linked = linkDeclarations(traced, mayBeAbsent);
+  const { dependencies, edgesOf, resolver } = linked;
+  for (const [id, declaration] of linked.declarations) {
+    checkManifest(declaration);
+    storeMetadata(traced.declarations.get(id) ?? declaration, declaration, dependencies.get(id) ?? []);
+  }
+  const declarations = inOrder(linked);
 
   // An arrow function's body may be a declaration, whose handle nobody meant as the status.
   const isStatus = returned.kind !== 'group' || returned.value.kind === 'object';

@@ -1,9 +1,9 @@
 import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
 import { groupKind, isKind } from '../identity.js';
-import { definedKind } from '../known-kinds.js';
+import { importedKind } from '../kinds/imported.js';
+import { readinessFor } from '../kinds/readiness.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
 import { OPERATIONS, operationOf } from '../operations.js';
-import { readinessFor } from '../readiness/table.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { fieldAt, metadataField, setMetadata, withDefault } from '../trace/templates.js';
 
@@ -47,7 +47,7 @@ function complete<Placed extends ResourceDeclaration | ExternalDeclaration>(
   const { type, readiness } = declaration;
   if (type.schema) return declaration;
   const crd = crds.size > 0 ? crds.get(groupKind(type)) : undefined;
-  const known = crd ? describedBy(crd, type) : definedKind(type);
+  const known = crd ? describedBy(crd, type) : importedKind(type);
   if (!known) return declaration;
   const isDefault = readiness === readinessFor(type);
   return {

@@ -1,5 +1,5 @@
 import { call, children, type Expr, isConstant, type Path } from '@trivet/tracking';
-import { isSecretKind } from '../known-kinds.js';
+import { isSecretKind } from '../kinds/facts.js';
 import type { Declaration } from '../model.js';
 import { OPERATIONS } from '../operations.js';
 

@@ -56,3 +56,5 @@ export const some = (path: string, test: Test): Test => ({ is: 'some', path: spl
 export const all = (...tests: Test[]): Test => ({ is: 'all', tests });
 export const any = (...tests: Test[]): Test => ({ is: 'any', tests });
 export const not = (test: Test): Test => ({ is: 'not', test });
+
+export const rule = (requirements: Check[], failures: Check[] = []): Rule => ({ requirements, failures });

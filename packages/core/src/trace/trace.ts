@@ -1,10 +1,10 @@
 import { dataTest, type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
 import { usersKeys } from '../bookkeeping.js';
 import { type Composition, type Recipe, recipeOf } from '../compose.js';
+import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { sourcesIn, sourcesOf } from '../link/edges.js';
 import { link } from '../link/link.js';
 import type { Declaration, Graph, Instance } from '../model.js';
-import { nameProblem, namespaceProblem } from '../names.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
 import { lazySites } from './lazy-sites.js';

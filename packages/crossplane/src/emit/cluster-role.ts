@@ -1,5 +1,5 @@
 import type { Composition, Manifest } from '@trivet/core';
-import { groupOf, pluralOf } from '@trivet/core/backend';
+import { groupOf, pluralOf } from '@trivet/core/kubernetes';
 import { definitionName } from './names.js';
 import { type SurveyOptions, survey } from './survey.js';
 
@@ -13,7 +13,7 @@ export function toClusterRole(composition: Composition, options: SurveyOptions =
     const group = groupOf(type.apiVersion);
     const key = `${group} ${composed}`;
     const rule = rules.get(key) ?? { apiGroups: [group], resources: [], verbs: [...(composed ? WRITE : READ)] };
-    rule.resources = [...rule.resources, type.plural ?? pluralOf(type.kind)].sort();
+    rule.resources = [...rule.resources, pluralOf(type)].sort();
     rules.set(key, rule);
   }
   return {

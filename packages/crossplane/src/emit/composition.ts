@@ -1,8 +1,11 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import { instanceManifest, recipeOf, SAMPLE_UID, trace } from '@trivet/core/backend';
+import { instanceManifest, trace } from '@trivet/core/backend';
+import { recipeOf, SAMPLE_UID } from '@trivet/core/tracing';
 import { type PipelineOptions, toInput } from '../options.js';
 import { checkGraph } from '../refusals.js';
 import { definitionName } from './names.js';
+
+export const FUNCTION = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function' };
 
 export interface FunctionName {
   /** The name of the Function that serves the composition. By default `function-` and the kind in lower case. */
@@ -49,15 +52,14 @@ export function toComposition(composition: Composition, options: CompositionOpti
   };
 }
 
-/** The Function that runs `image`, which `trivet crossplane package` prepares. */
+/** The Function that runs `image`, which `trivet crossplane push` makes. */
 export function toFunction(composition: Composition, options: FunctionName & { readonly image: string }): Manifest {
   if (!/^(localhost|[\w-]+[.:][\w.:-]+)\/[\w./-]+(:[\w.-]+|(:[\w.-]+)?@sha256:[\da-f]{64})$/.test(options.image)) {
     const fix = 'Crossplane has no default registry or tag. Write it as in registry.example.com/team/function-app:v1.';
     throw new TrivetError('invalid-option', `"${options.image}" is not a full image name.`, { fix, source: undefined });
   }
   return {
-    apiVersion: 'pkg.crossplane.io/v1',
-    kind: 'Function',
+    ...FUNCTION,
     metadata: { name: functionNameOf(composition, options) },
     spec: { package: options.image },
   };

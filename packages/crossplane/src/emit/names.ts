@@ -1,9 +1,9 @@
 import type { Definition, Names } from '@trivet/core';
-import { groupOf, pluralOf } from '@trivet/core/backend';
+import { groupOf, regularPlural } from '@trivet/core/kubernetes';
 
 /** The XRD's `spec.names`. Crossplane lets none of them change later. */
 export function namesOf({ kind, names = {} }: Definition): Names & { kind: string; plural: string } {
-  const { plural = pluralOf(kind), shortNames = [], categories = [] } = names;
+  const { plural = regularPlural(kind), shortNames = [], categories = [] } = names;
   const optional = { ...(shortNames.length > 0 && { shortNames }), ...(categories.length > 0 && { categories }) };
   return { kind, plural, ...optional };
 }

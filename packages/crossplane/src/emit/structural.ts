@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import { isPortablePattern } from '@trivet/core/backend';
+import { isPortablePattern } from '@trivet/core/schema';
 
 const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 const NOTES = ['description', 'nullable'];

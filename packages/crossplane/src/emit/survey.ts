@@ -1,5 +1,6 @@
 import type { Composition, KindInfo } from '@trivet/core';
-import { groupKind, recipeOf, surveyGraphs } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
+import { recipeOf, surveyGraphs } from '@trivet/core/tracing';
 import { checkGraph, statusFields } from '../refusals.js';
 
 export interface SurveyOptions {

@@ -1,5 +1,6 @@
 import type { Composition, JsonSchema, Manifest } from '@trivet/core';
-import { groupOf, jsonSchemaOf } from '@trivet/core/backend';
+import { groupOf } from '@trivet/core/kubernetes';
+import { jsonSchemaOf } from '@trivet/core/schema';
 import type { PipelineOptions } from '../options.js';
 import { structuredStatusSchema } from '../pipeline/diagnose.js';
 import { definitionName, namesOf } from './names.js';

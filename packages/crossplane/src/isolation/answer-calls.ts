@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { TrivetError } from '@trivet/core';
-import { locate, recipeOf } from '@trivet/core/backend';
+import { locate, recipeOf } from '@trivet/core/tracing';
 import { firstValues } from '../pipeline/first-values.js';
 import { type Served, servedKinds } from '../served.js';
 import { answer } from '../server/answer.js';

@@ -1,5 +1,6 @@
 import type { JsonSchema, Path, Wait } from '@trivet/core';
-import { describeWait, formatPath } from '@trivet/core/backend';
+import { describeWait } from '@trivet/core/backend';
+import { formatPath } from '@trivet/core/data';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
 import type { Existing } from './hydrate.js';

@@ -1,5 +1,6 @@
 import { type Json, type JsonObject, TrivetError } from '@trivet/core';
-import { type BlockedMember, type ExtensionDeclaration, type ResolvedMember, valueAt } from '@trivet/core/backend';
+import type { BlockedMember, ExtensionDeclaration, ResolvedMember } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import type { CustomCondition, Feature } from '../features.js';
 import type { Bytes, Condition, FunctionRequest } from '../protocol.js';
 import { bounded, describeWaits } from './diagnose.js';

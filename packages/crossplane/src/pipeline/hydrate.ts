@@ -1,5 +1,5 @@
 import { type Composition, type Manifest, TrivetError } from '@trivet/core';
-import { groupKind, groupOf, type Identity, identityKey } from '@trivet/core/backend';
+import { groupKind, groupOf, type Identity, identityKey } from '@trivet/core/kubernetes';
 import type { Bytes, FunctionRequest, Resource } from '../protocol.js';
 import { digestOn } from './digest.js';
 import { type CompositeInstance, instanceOf } from './instance.js';

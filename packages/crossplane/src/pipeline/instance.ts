@@ -1,5 +1,7 @@
 import type { Definition, Instance, Manifest, Path } from '@trivet/core';
-import { jsonSchemaOf, SAMPLE_UID, usersOwn, withoutUnknownFields } from '@trivet/core/backend';
+import { usersOwn } from '@trivet/core/kubernetes';
+import { jsonSchemaOf, withoutUnknownFields } from '@trivet/core/schema';
+import { SAMPLE_UID } from '@trivet/core/tracing';
 
 /** What Crossplane adds to the spec of a v1-style composite. In any other, all of it is under `spec.crossplane`. */
 const LEGACY_FIELDS = [

@@ -1,13 +1,11 @@
-import { groupKind } from '@trivet/core/backend';
+import { holdingOf } from '@trivet/core/kubernetes';
 import { digestOn } from './digest.js';
 import type { Existing } from './hydrate.js';
 import type { Standing } from './resolve.js';
 import { endOf, usageEnd } from './usages.js';
 
 /** Deleting one of these deletes data, or other people's objects. */
-const PRECIOUS = ['PersistentVolumeClaim', 'Namespace', 'CustomResourceDefinition.apiextensions.k8s.io'];
-
-export const isPrecious = ({ object }: Existing): boolean => PRECIOUS.includes(groupKind(object));
+export const isPrecious = ({ object }: Existing): boolean => holdingOf(object) !== undefined;
 
 /**
  * Of the observed objects that no member claims, those that must stay for now.

@@ -3,15 +3,13 @@ import {
   type BlockedMember,
   createEvaluator,
   type Evaluator,
-  foldStringData,
   type Graph,
-  type Identity,
   type ResolvedMember,
   type ResourceDeclaration,
   type Target,
-  type Verdict,
-  waiting,
 } from '@trivet/core/backend';
+import { foldStringData, type Identity } from '@trivet/core/kubernetes';
+import { type Verdict, waiting } from '@trivet/core/readiness';
 import type { FunctionRequest } from '../protocol.js';
 import { checkNamespace } from '../refusals.js';
 import { isCurrent, stamp } from './digest.js';

@@ -1,5 +1,5 @@
 import type { Composition } from '@trivet/core';
-import { isPlainObject } from '@trivet/core/backend';
+import { isPlainObject } from '@trivet/core/data';
 import { OWN_CONDITION } from '../features.js';
 import { readInput } from '../options.js';
 import type { FunctionRequest, FunctionResponse, Json, JsonObject } from '../protocol.js';

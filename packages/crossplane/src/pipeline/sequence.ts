@@ -1,5 +1,6 @@
 import { type Manifest, TrivetError } from '@trivet/core';
-import { identityKey, identityOf, judge, readinessFor } from '@trivet/core/backend';
+import { identityKey, identityOf } from '@trivet/core/kubernetes';
+import { judge, readinessFor } from '@trivet/core/readiness';
 import type { Resource, State } from '../protocol.js';
 import { digestOf } from './digest.js';
 import type { Existing, Observed } from './hydrate.js';

@@ -1,12 +1,17 @@
-import { type Manifest, TrivetError, uniqueName } from '@trivet/core';
-import { type Graph, groupKind, valueAt } from '@trivet/core/backend';
+import { type Manifest, metadataOf, TrivetError, uniqueName } from '@trivet/core';
+import type { Graph } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
+import { groupKind, holdingOf, isBuiltIn } from '@trivet/core/kubernetes';
 import { stamp } from './digest.js';
 import type { Standing } from './resolve.js';
 
 const API_VERSION = 'protection.crossplane.io/v1beta1';
 
 /** Kubernetes itself deletes these after what is in them. */
-const CONTAINERS = ['Namespace', 'CustomResourceDefinition.apiextensions.k8s.io'];
+function isContainer(object: Manifest): boolean {
+  const holding = holdingOf(object);
+  return isBuiltIn(object.apiVersion) && (holding === 'objects' || holding === 'instances');
+}
 
 /** A Usage for each dependency between two objects that exist. */
 export function usagesFor(graph: Graph, standings: readonly Standing[]): Manifest[] {
@@ -26,7 +31,7 @@ export function usagesFor(graph: Graph, standings: readonly Standing[]): Manifes
       const shared = user.split('/').findIndex((step, index) => step !== steps[index]);
       const scope = (id: string): string => id.split('/', shared < 0 ? undefined : shared).join('/');
       for (const of of present.get(source) ?? []) {
-        if (CONTAINERS.includes(groupKind(of.object))) continue;
+        if (isContainer(of.object)) continue;
         for (const by of users)
           if (scope(by.id) === scope(of.id)) usages.push(usage(graph, user, by.object, of.object));
       }
@@ -37,7 +42,8 @@ export function usagesFor(graph: Graph, standings: readonly Standing[]): Manifes
 
 /** The resources that a declaration depends on, directly or through externals and extensions. */
 function resourcesBehind(graph: Graph, id: string): Set<string> {
-  const reached = new Set(graph.dependencies.get(id));
+  const user = graph.declarations.get(id);
+  const reached = new Set(user && metadataOf(user).dependencies);
   const isResource = (source: string): boolean => graph.declarations.get(source)?.role === 'resource';
   for (const source of reached) {
     if (!isResource(source)) for (const next of graph.dependencies.get(source) ?? []) reached.add(next);

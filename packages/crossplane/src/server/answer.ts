@@ -1,5 +1,5 @@
 import type { Composition } from '@trivet/core';
-import { groupKind } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
 import { isManifest } from '../pipeline/hydrate.js';
 import { fatal, respond } from '../pipeline/run-pipeline.js';
 import type { FunctionRequest, FunctionResponse } from '../protocol.js';

@@ -1,4 +1,4 @@
-import { setField } from '@trivet/core/backend';
+import { setField } from '@trivet/core/data';
 import type { Reader, Writer } from 'protobufjs/minimal.js';
 
 const VARINT = 0;

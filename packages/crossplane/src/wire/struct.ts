@@ -1,4 +1,4 @@
-import { setField } from '@trivet/core/backend';
+import { setField } from '@trivet/core/data';
 import type { Reader, Writer } from 'protobufjs/minimal.js';
 import type { Json, JsonObject } from '../protocol.js';
 import { DELIMITED, delimited, endOf, tag } from './codec.js';

@@ -21,7 +21,7 @@ import type {
 } from '../generated/types.js';
 import { knownEntries, mentions, type Ports, servicePorts } from './lists.js';
 import type { Fields } from './pod.js';
-import { checkPortName, portsOf, withPorts } from './ports-of.js';
+import { checkPortName, PORTS } from './ports-of.js';
 import { NAME_LABEL } from './workloads.js';
 
 /** A Service, an Ingress or an autoscaler only reaches into its own namespace. */
@@ -48,7 +48,7 @@ export function serviceFor(
   fields: Fields<{ ports?: Ports } & Pick<ServiceSpec, 'type'>> = {},
   options?: ResourceOptions<Service>,
 ): Handle<Service> {
-  const offered = portsOf(workload);
+  const offered = PORTS.get(workload);
   if (!offered) {
     throw new TrivetError('invalid-value', `${metadataOf(workload).id} does not come from simpleDeployment.`, {
       fix: 'Write its Service with service(id, { spec: { selector, ports } }).',
@@ -63,7 +63,9 @@ export function serviceFor(
   }
   const selector = { [NAME_LABEL]: workload.metadata.name };
   const spec = { type: fields.type, selector, ports: servicePorts(ports) };
-  return beside(workload, service(id, { metadata: fields.metadata, spec }, withPorts(options, ports)));
+  const handle = service(id, { metadata: fields.metadata, spec }, options);
+  PORTS.set(handle, { ports });
+  return beside(workload, handle);
 }
 
 type IngressFields = Fields<{

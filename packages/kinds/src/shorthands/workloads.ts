@@ -12,7 +12,7 @@ import type {
 } from '../generated/types.js';
 import { mentions } from './lists.js';
 import { type Fields, type PodFields, podSpec } from './pod.js';
-import { withPorts } from './ports-of.js';
+import { PORTS } from './ports-of.js';
 
 export const NAME_LABEL = 'app.kubernetes.io/name';
 
@@ -29,7 +29,8 @@ export function simpleDeployment(
   options?: ResourceOptions<Deployment>,
 ): Handle<Deployment> {
   const ports = mentions(fields, 'ports') ? fields.ports : {};
-  const handle = deployment(id, { metadata: fields.metadata }, withPorts(options, ports));
+  const handle = deployment(id, { metadata: fields.metadata }, options);
+  PORTS.set(handle, { ports });
   const labels = { [NAME_LABEL]: handle.metadata.name };
   const template = { metadata: { labels }, spec: podSpec(fields) };
   const spec: Input<DeploymentSpec> = { replicas: fields.replicas, selector: { matchLabels: labels }, template };

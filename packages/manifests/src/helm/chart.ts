@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { scope, TrivetError } from '@trivet/core';
-import { activeTracer, defaultName } from '@trivet/core/backend';
+import { activeTracer, defaultName } from '@trivet/core/tracing';
 import { declareEntries, entriesOf, type ManifestSet, type SetOptions } from '../declare.js';
 import { obtain } from '../embed.js';
 import { requireKnown } from '../known.js';

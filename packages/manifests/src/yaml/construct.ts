@@ -1,4 +1,4 @@
-import { isPlainObject, setField } from '@trivet/core/backend';
+import { isPlainObject, setField } from '@trivet/core/data';
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { lineCounter, yamlError } from './error.js';
 import { type Budget, MAX_DEPTH, NODE_WEIGHT } from './limits.js';

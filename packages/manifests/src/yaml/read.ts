@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { isPlainObject } from '@trivet/core/backend';
+import { isPlainObject } from '@trivet/core/data';
 import { construct, lineOf, type YamlDocument } from './construct.js';
 import { type Place, yamlError } from './error.js';
 import { MAX_EXPANSION, MAX_REPARSED } from './limits.js';

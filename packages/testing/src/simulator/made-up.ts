@@ -1,5 +1,6 @@
 import type { Json, JsonObject, Manifest } from '@trivet/core';
-import { foldStringData, groupKind, isKind, mergePatch, valueAt } from '@trivet/core/backend';
+import { mergePatch, valueAt } from '@trivet/core/data';
+import { foldStringData, groupKind, isKind } from '@trivet/core/kubernetes';
 
 /** What an API server would return for `manifest`, as the `serial`th object that it stores. */
 export function stored(manifest: Manifest, serial: number, generation: number): Json {

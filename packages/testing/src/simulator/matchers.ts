@@ -1,5 +1,5 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
-import { isPlainObject } from '@trivet/core/backend';
+import { isPlainObject } from '@trivet/core/data';
 import type { Simulation } from './simulation.js';
 
 /** The types of {@link matchers}, to add to a test runner's own. */

@@ -1,14 +1,7 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import {
-  createEvaluator,
-  describeWait,
-  type Graph,
-  type Member,
-  READY,
-  suggest,
-  trace,
-  type Verdict,
-} from '@trivet/core/backend';
+import { createEvaluator, describeWait, type Graph, type Member, trace } from '@trivet/core/backend';
+import { suggest } from '@trivet/core/data';
+import { READY, type Verdict } from '@trivet/core/readiness';
 import { healthyStatus } from './made-up.js';
 import { liveOf, type Slot, Store } from './store.js';
 

@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, Manifest } from '@trivet/core';
-import { identityKey, type Member, mergePatch, type Target, type Verdict, type World } from '@trivet/core/backend';
+import type { Member, Target, World } from '@trivet/core/backend';
+import { mergePatch } from '@trivet/core/data';
+import { identityKey } from '@trivet/core/kubernetes';
+import type { Verdict } from '@trivet/core/readiness';
 import { stored } from './made-up.js';
 
 /** One object that exists, or what a test supplied for an external. */

@@ -1,0 +1,62 @@
+// The one extension point. A back end is a value of this type, and knows no cluster: `@trivet/fleet` does the talking.
+import type { Composition } from '../compose.js';
+import type { Typed } from '../identity.js';
+import type { Instance, Manifest } from '../model.js';
+
+/**
+ * What not every back end can do.
+ *
+ * - `keep`: leave an object in the cluster when its resource goes.
+ * - `uid`: give the body `self.uid`.
+ * - `controllerRef`: name the instance as the controller of its objects, which `matchControllerRef` selects by.
+ */
+export type Capability = 'keep' | 'uid' | 'controllerRef';
+
+export interface CheckOptions {
+  /** Real specs. A body is run on made-up ones too; give one here for a branch that only a particular value takes. */
+  readonly specs?: readonly unknown[] | undefined;
+}
+
+export interface Backend<Options = object> {
+  /** As `--via` and `declareExtension` name it. */
+  readonly name: string;
+  readonly honours: readonly Capability[];
+  /** What must already run in the cluster, if anything. */
+  readonly controller?: Controller | undefined;
+
+  /** Throws the `TrivetError` of what it cannot honour. Otherwise gives what the user should know. */
+  check(composition: Composition, options?: CheckOptions): string[];
+  /** What a cluster needs in order to serve these kinds, in the order of installing. */
+  definitions(compositions: readonly Composition[], options?: Options & CheckOptions): Installation[];
+  /** The object that stands for one instance. Nothing if the composition's own objects are applied instead. */
+  instance(composition: Composition, instance: Instance): EmittedObject | undefined;
+  /** The labels that every object of an instance has. `uid` is that of the instance's object, if it has one. */
+  selector(instance: Pick<Instance, 'name' | 'namespace' | 'uid'>): Record<string, string>;
+}
+
+export interface Controller {
+  /** For messages. */
+  readonly title: string;
+  /** A kind that a cluster serves only if it has this controller. */
+  readonly type: Typed;
+}
+
+/** An object that a back end has made. It is cluster-scoped if it has no namespace. */
+export interface EmittedObject {
+  /** Its id in the record of what was installed. */
+  readonly id: string;
+  readonly manifest: Manifest;
+  /** The ids of earlier objects that must be ready first. */
+  readonly after?: readonly string[] | undefined;
+}
+
+/** Objects that are installed, rolled back and deleted together. Its name and kind are stored, so they must not change. */
+export interface Installation {
+  readonly name: string;
+  readonly kind: string;
+  readonly objects: readonly EmittedObject[];
+  /** Set it to wait, once the objects are ready, until the API server knows this composition's schema too. */
+  readonly serves?: Composition | undefined;
+  /** The object that runs the body, if that is not among these. Its code is shipped by other means, which `fix` names. */
+  readonly runtime?: (Typed & { readonly name: string; readonly fix: string }) | undefined;
+}

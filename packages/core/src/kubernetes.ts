@@ -1,0 +1,10 @@
+// Facts about Kubernetes objects and their kinds.
+export { BOOKKEEPING, usersOwn } from './bookkeeping.js';
+export { Masker } from './evaluate/mask.js';
+export { byKind, groupKind, groupOf, identityKey, identityOf, isKind, type Typed } from './identity.js';
+export { isBuiltIn } from './kinds/built-in.js';
+export { holdingOf, isNamespaced, isSecretKind, pluralOf, regularPlural } from './kinds/facts.js';
+export { definedKind, importedKind } from './kinds/imported.js';
+export type { Holding } from './kinds/table.js';
+export type { Identity } from './model.js';
+export { decodeBase64, encodeBase64, foldStringData } from './secret-data.js';

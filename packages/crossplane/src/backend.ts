@@ -1,0 +1,25 @@
+import type { Backend } from '@trivet/core/backend';
+import { toComposite } from './emit/composition.js';
+import { type DefinitionOptions, toInstallations } from './emit/installations.js';
+import { toXrd } from './emit/xrd.js';
+import { SUPPORT } from './refusals.js';
+
+/** The Crossplane back end, for `check` and for `@trivet/fleet`. */
+export const backend: Backend<DefinitionOptions> = {
+  ...SUPPORT,
+  controller: {
+    title: 'Crossplane',
+    type: { apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' },
+  },
+
+  check(composition, options) {
+    toXrd(composition, options);
+    return [];
+  },
+
+  definitions: toInstallations,
+
+  instance: (composition, instance) => ({ id: 'composite', manifest: toComposite(composition, instance) }),
+
+  selector: ({ name }) => ({ 'crossplane.io/composite': name }),
+};

@@ -1,0 +1,53 @@
+import type { Backend, Installation } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
+import type { Deployed, DeployOptions, Direct, SpecOptions } from '@trivet/direct';
+import { deliver, installationDelivery } from './delivery.js';
+import { exists, requireController } from './inspect.js';
+
+export type InstallOptions = Omit<DeployOptions, keyof SpecOptions | 'statusFrom'>;
+
+type Runtime = NonNullable<Installation['runtime']>;
+
+/** The runtimes that `installations` need and do not bring, each once. */
+function runtimesElsewhere(installations: readonly Installation[]): Runtime[] {
+  const runtimes = new Map<string, Runtime>();
+  for (const { runtime } of installations) {
+    if (runtime) runtimes.set(`${groupKind(runtime)}/${runtime.name}`, runtime);
+  }
+  for (const { manifest } of installations.flatMap(({ objects }) => objects)) {
+    runtimes.delete(`${groupKind(manifest)}/${manifest.metadata.name}`);
+  }
+  return [...runtimes.values()];
+}
+
+/**
+ * Deploys a back end's definitions, and waits until the cluster serves their kinds. Each becomes an instance in the
+ * namespace `default`.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { connect } from '@trivet/direct';
+ * import { install } from '@trivet/fleet';
+ * import { backend as kro } from '@trivet/kro';
+ *
+ * export async function installOnKro(app: Composition) {
+ *   await install(await connect(), kro, kro.definitions([app]), { atomic: true });
+ * }
+ * ```
+ */
+export async function install(
+  cluster: Direct,
+  backend: Backend,
+  installations: readonly Installation[],
+  options: InstallOptions = {},
+): Promise<Deployed[]> {
+  const client = cluster.client.with({ signal: options.signal });
+  await requireController(client, backend);
+  for (const runtime of runtimesElsewhere(installations)) {
+    if (await exists(client, runtime)) continue;
+    options.onEvent?.({ type: 'warning', message: `There is no ${runtime.kind} ${runtime.name} yet. ${runtime.fix}` });
+  }
+  const deliveries = installations.map((each) => installationDelivery(cluster.client, each));
+  return deliver(cluster, deliveries, options);
+}

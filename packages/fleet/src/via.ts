@@ -1,0 +1,119 @@
+// One instance on any back end: its definitions first, and then the object that stands for it.
+import type { Client } from '@trivet/client';
+import { type Composition, TrivetError } from '@trivet/core';
+import { type Backend, checkSupport, type Installation, trace } from '@trivet/core/backend';
+import { SAMPLE_UID } from '@trivet/core/tracing';
+import type { Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
+import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
+import { exists, requireController } from './inspect.js';
+
+/**
+ * Whether a deploy should apply an installation. If its code runs elsewhere, one that is there is left alone: it goes
+ * with the code that was shipped, and has the options that `install` gave it.
+ */
+async function isNeeded(client: Client, { objects, runtime }: Installation, kind: string): Promise<boolean> {
+  const last = objects.at(-1)?.manifest;
+  if (!runtime || !last) return true;
+  if (await exists(client, { ...last, name: last.metadata.name })) return false;
+  if (await exists(client, runtime)) return true;
+  const problem = `No function serves ${kind} in this cluster.`;
+  throw new TrivetError('no-function', problem, { fix: runtime.fix, source: undefined });
+}
+
+/** The deploys to make, in order. All that the back end refuses is refused here, before anything is applied. */
+async function planDeliveries(
+  cluster: Direct,
+  backend: Backend,
+  composition: Composition,
+  options: DiffOptions,
+): Promise<Delivery[]> {
+  const { name, namespace = cluster.namespace, spec, labels, annotations } = options;
+  const instance = { name, namespace, spec, labels, annotations };
+  const warn = (message: string): void => options.onEvent?.({ type: 'warning', message });
+
+  const object = backend.instance(composition, instance);
+  if (!object) return [{ composition, ...instance }];
+  const installations = backend.definitions([composition], { specs: [spec] });
+  const uid = backend.honours.includes('uid') ? SAMPLE_UID : undefined;
+  for (const warning of checkSupport(trace(composition, { ...instance, uid }), backend)) warn(warning);
+
+  const client = cluster.client.with({ signal: options.signal });
+  await requireController(client, backend);
+  const deliveries: Delivery[] = [];
+  for (const installation of installations) {
+    const isToInstall = await isNeeded(client, installation, composition.definition.kind);
+    if (isToInstall) deliveries.push(installationDelivery(cluster.client, installation));
+  }
+  if (installations.some(({ runtime }) => runtime)) {
+    const title = backend.controller?.title ?? backend.name;
+    warn(
+      `${title} runs the installed function. An edit to the composition takes effect once it is pushed and installed.`,
+    );
+  }
+  return [...deliveries, instanceDelivery(backend.name, object, instance)];
+}
+
+/** The options that apply to each of the deploys, and not to the instance alone. */
+function commonOptions<Options extends DiffOptions>(options: Options): Omit<Options, keyof SpecOptions> {
+  const { name: _name, namespace: _namespace, spec: _spec, labels: _labels, annotations: _notes, ...common } = options;
+  return common;
+}
+
+/**
+ * Deploys an instance through a back end, with the definitions that it needs, and waits until it is ready.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { connect } from '@trivet/direct';
+ * import { deployVia } from '@trivet/fleet';
+ * import { backend as kro } from '@trivet/kro';
+ *
+ * export async function deployShop(app: Composition) {
+ *   const { status } = await deployVia(await connect(), kro, app, { name: 'shop', spec: { image: 'shop:1.4' } });
+ *   return status;
+ * }
+ * ```
+ */
+export async function deployVia(
+  cluster: Direct,
+  backend: Backend,
+  composition: Composition,
+  options: Omit<DeployOptions, 'statusFrom'>,
+): Promise<Deployed> {
+  const deliveries = await planDeliveries(cluster, backend, composition, options);
+  const results = await deliver(cluster, deliveries, commonOptions(options));
+  return results.at(-1) as Deployed;
+}
+
+/**
+ * What `deployVia` would apply: for a controller, the definitions and the custom resource. It writes nothing.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { connect } from '@trivet/direct';
+ * import { diffVia } from '@trivet/fleet';
+ * import { backend as kro } from '@trivet/kro';
+ *
+ * export const isStale = async (app: Composition) => (await diffVia(await connect(), kro, app, { name: 'shop' })).changed;
+ * ```
+ */
+export async function diffVia(
+  cluster: Direct,
+  backend: Backend,
+  composition: Composition,
+  options: DiffOptions,
+): Promise<Diff> {
+  const deliveries = await planDeliveries(cluster, backend, composition, options);
+  const parts = await Promise.all(
+    deliveries.map(({ composition: each, ...instance }) =>
+      cluster.diff(each, { ...commonOptions(options), ...instance }),
+    ),
+  );
+  return parts.reduce((all, part) => ({
+    ...part,
+    changed: all.changed || part.changed,
+    entries: [...all.entries, ...part.entries],
+  }));
+}
