@@ -26,7 +26,7 @@ test('redraws what each resource waits for, under the warnings, and leaves the o
     show(
       { type: 'applied', ...about('a'), change: 'created' },
       { type: 'waiting', ...about('a'), reason: 'has not\ncompleted' },
-      { type: 'waiting', ...about('bb'), reason: 'waits for a' },
+      { type: 'waiting', ...about('bb'), cause: 'turn', reason: 'waits for a' },
     ),
   ).toEqual([
     '~ a   Job/it-a   created  has not completed',

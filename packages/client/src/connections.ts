@@ -2,9 +2,8 @@ import http from 'node:http';
 import http2 from 'node:http2';
 import https from 'node:https';
 import type { Readable } from 'node:stream';
-import type { Credentials } from './credentials.js';
+import type { Credentials, Target } from './access.js';
 import { hostOf } from './proxy.js';
-import type { Target } from './target.js';
 
 export interface Outgoing {
   readonly method: string;
@@ -108,7 +107,8 @@ export class Connections {
     session.unref();
     session.on('error', () => {});
     session.once('remoteSettings', () => {
-      this.#mayShare = shared.isUp = true;
+      this.#mayShare = true;
+      shared.isUp = true;
       if (!session.destroyed) session.setLocalWindowSize(WINDOW_BYTES);
     });
   }

@@ -17,7 +17,19 @@ export interface ClientOptions extends TargetOptions, Pick<Scope, 'onWarning'> {
   readonly logger?: Logger | undefined;
 }
 
-/** Reads the configuration as kubectl does. Nothing is sent until the first request. */
+/**
+ * Reads the configuration as kubectl does. Nothing is sent until the first request.
+ *
+ * @example
+ * ```ts
+ * import { createClient } from '@trivet/client';
+ *
+ * const client = await createClient({ context: 'staging' });
+ * const { items } = await client.list({ apiVersion: 'v1', kind: 'Pod', namespace: 'prod' });
+ * const settings = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'pods' }, data: { count: `${items.length}` } };
+ * await client.apply(settings, { fieldManager: 'census' });
+ * ```
+ */
 export async function createClient(options: ClientOptions = {}): Promise<Client> {
   const { requestTimeoutMs = 30_000, pollIntervalMs = 1000, logger, onWarning } = options;
   const {

@@ -1,17 +1,7 @@
 import type { RequestOptions } from 'node:https';
+import type { CredentialSource, Credentials, Environment } from './access.js';
 import { ClientError, messageOf } from './errors.js';
 import { type ClusterEntry, dataOrFile, type UserEntry } from './kubeconfig.js';
-import type { Environment } from './target.js';
-
-export interface Credentials {
-  readonly headers: Readonly<Record<string, string | string[]>>;
-  readonly cert?: string | Buffer | undefined;
-  readonly key?: string | Buffer | undefined;
-  /** When to ask the source again, in milliseconds since the epoch. A 401 asks sooner. */
-  readonly expiresAt?: number | undefined;
-}
-
-export type CredentialSource = (signal: AbortSignal) => Promise<Credentials>;
 
 /** What is used of @kubernetes/client-node's `KubeConfig`, so that any installed version will do. */
 export interface KubeConfigLike {

@@ -62,7 +62,19 @@ export class ApiError extends ClientError {
   }
 }
 
-/** Whether the server answered with one of these HTTP status codes. */
+/**
+ * Whether the server answered with one of these HTTP status codes.
+ *
+ * @example
+ * ```ts
+ * import { createClient, hasStatus } from '@trivet/client';
+ *
+ * const client = await createClient();
+ * await client.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'prod' } }).catch((error) => {
+ *   if (!hasStatus(error, 409)) throw error;
+ * });
+ * ```
+ */
 export function hasStatus(error: unknown, ...codes: number[]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.status);
 }

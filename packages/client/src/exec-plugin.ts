@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import type { Credentials } from './credentials.js';
+import type { Credentials, Environment } from './access.js';
 import { ClientError, messageOf } from './errors.js';
 import { type ClusterEntry, dataOrFile, type ExecEntry } from './kubeconfig.js';
-import type { Environment } from './target.js';
 
 interface ExecStatus {
   token?: string;

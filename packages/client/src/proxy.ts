@@ -2,8 +2,8 @@ import http from 'node:http';
 import https from 'node:https';
 import { BlockList, isIP } from 'node:net';
 import { checkServerIdentity, type PeerCertificate } from 'node:tls';
+import type { Environment, Target } from './access.js';
 import { badConfig } from './kubeconfig.js';
-import type { Environment, Target } from './target.js';
 
 /** The host without the brackets of an IPv6 address. */
 export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
@@ -13,12 +13,10 @@ export const isLoopback = (url: URL): boolean => /^(localhost|127(\.\d+){3}|::1)
 /** The kubeconfig's proxy, else the environment's, by the rules that kubectl follows. */
 export function proxyFor(server: URL, configured: string | undefined, env: Environment): URL | undefined {
   const variable = (name: string): string => env[name] || env[name.toLowerCase()] || '';
-  const exempt =
-    isLoopback(server) ||
-    variable('NO_PROXY')
-      .split(',')
-      .some((rule) => matches(rule, server));
-  const proxy = configured || (exempt ? '' : variable(server.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY'));
+  const exemptions = variable('NO_PROXY').split(',');
+  const isExempt = isLoopback(server) || exemptions.some((rule) => matches(rule, server));
+  const fromEnvironment = variable(server.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY');
+  const proxy = configured || (isExempt ? '' : fromEnvironment);
   if (!proxy) return undefined;
   const address = proxy.includes('://') ? proxy : `http://${proxy}`;
   if (/^(https?|socks5h?):/.test(address) && URL.canParse(address)) return new URL(address);
@@ -32,7 +30,8 @@ function matches(text: string, server: URL): boolean {
   const [network = '', bits] = rule.split('/');
   if (bits) {
     if (!isIP(network) || isIP(network) !== isIP(host)) return false;
-    const [subnet, family] = [new BlockList(), isIP(host) === 4 ? ('ipv4' as const) : ('ipv6' as const)];
+    const family = isIP(host) === 4 ? 'ipv4' : 'ipv6';
+    const subnet = new BlockList();
     if (!(Number(bits) <= (family === 'ipv4' ? 32 : 128))) return false;
     subnet.addSubnet(network, Number(bits), family);
     return subnet.check(host, family);

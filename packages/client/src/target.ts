@@ -2,11 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { type CredentialSource, fromKubeConfig, fromUser, type KubeConfigLike } from './credentials.js';
+import type { Environment, Target } from './access.js';
+import { fromKubeConfig, fromUser, type KubeConfigLike } from './credentials.js';
 import { badConfig, type ClusterEntry, dataOrFile, type Selection, selectContext } from './kubeconfig.js';
 import { isLoopback, proxyFor } from './proxy.js';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface TargetOptions {
   /**
@@ -20,16 +19,6 @@ export interface TargetOptions {
   readonly insecureSkipTlsVerify?: boolean | undefined;
   /** Stands in for `process.env`. */
   readonly env?: Environment;
-}
-
-/** Where a cluster is, and how to prove who is asking. */
-export interface Target {
-  readonly server: URL;
-  readonly namespace: string;
-  readonly tls: { readonly ca?: string; readonly servername?: string; readonly rejectUnauthorized: boolean };
-  readonly proxy: URL | undefined;
-  readonly compress: boolean;
-  readonly credentials: CredentialSource;
 }
 
 export async function findTarget(options: TargetOptions): Promise<Target> {

@@ -1,9 +1,9 @@
 import type { OutgoingHttpHeaders } from 'node:http';
+import type { Credentials, Target } from './access.js';
 import type { Cancel, Connections, Incoming, Outgoing } from './connections.js';
-import { CredentialCache, type Credentials } from './credentials.js';
+import { CredentialCache } from './credentials.js';
 import { ApiError, ClientError, hasStatus, messageOf } from './errors.js';
 import { backoff, isTransient, type RetryPolicy, sleep } from './retry.js';
-import type { Target } from './target.js';
 import type { Logger } from './types.js';
 import { encode, readBody, readLines, refusal, warningsOf } from './wire.js';
 

@@ -64,6 +64,16 @@ export interface Logger {
   debug(message: string): void;
 }
 
+/**
+ * What names this object in `get`, `patch` and `delete`.
+ *
+ * @example
+ * ```ts
+ * import { refOf } from '@trivet/client';
+ *
+ * console.log(refOf({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'web', namespace: 'prod' } }).name); // 'web'
+ * ```
+ */
 export function refOf({ apiVersion, kind, metadata }: KubeObject): ObjectRef {
   return { apiVersion, kind, name: metadata.name, namespace: metadata.namespace };
 }

@@ -35,17 +35,95 @@ export interface Direct {
   readonly namespace: string;
   /** For requests of your own, over the same connections. */
   readonly client: Client;
-  /** Applies each resource as soon as its inputs are there, waits until all are ready, then prunes. */
+  /**
+   * Applies each resource as soon as its inputs are there, waits until all are ready, then prunes.
+   *
+   * @example
+   * ```ts
+   * import type { Composition } from '@trivet/core';
+   * import { connect } from '@trivet/direct';
+   *
+   * export async function release(shop: Composition, image: string) {
+   *   const cluster = await connect();
+   *   return cluster.deploy(shop, { name: 'shop', spec: { image }, atomic: true });
+   * }
+   * ```
+   */
   deploy(composition: Composition, options: DeployOptions): Promise<Deployed>;
-  /** What a deploy would do, by server dry run. It writes nothing and runs no step. */
+  /**
+   * What a deploy would do, by server dry run. It writes nothing and runs no step.
+   *
+   * @example
+   * ```ts
+   * import type { Composition } from '@trivet/core';
+   * import { connect } from '@trivet/direct';
+   *
+   * export async function wouldChange(shop: Composition) {
+   *   const cluster = await connect();
+   *   return (await cluster.diff(shop, { name: 'shop' })).changed;
+   * }
+   * ```
+   */
   diff(composition: Composition, options: DiffOptions): Promise<Diff>;
+  /**
+   * Judges each object as it is now.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const { health, resources } = await cluster.status({ name: 'shop', namespace: 'prod' });
+   * ```
+   */
   status(options: InstanceOptions & WaitOptions): Promise<Status>;
-  /** Oldest first. */
+  /**
+   * The revisions, oldest first.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const latest = (await cluster.history({ name: 'shop' })).at(-1);
+   * ```
+   */
   history(options: InstanceOptions & WaitOptions): Promise<Revision[]>;
+  /**
+   * The instances in one namespace, or in all.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const instances = await cluster.list({ allNamespaces: true });
+   * ```
+   */
   list(options?: ListOptions): Promise<Summary[]>;
-  /** Applies the manifests of an earlier revision, and prunes the rest, as a new revision. */
+  /**
+   * Applies the manifests of an earlier revision, and prunes the rest, as a new revision.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * await cluster.rollback({ name: 'shop', revision: 3 });
+   * ```
+   */
   rollback(options: RollbackOptions): Promise<Deployed>;
-  /** Deletes an instance, dependents first, and waits until it is gone. */
+  /**
+   * Deletes an instance, dependents first, and waits until it is gone.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const { deleted, left } = await cluster.delete({ name: 'shop' });
+   * ```
+   */
   delete(options: DeleteOptions): Promise<Deleted>;
   /** Closes the idle connections. They do not keep a process alive, so a script may leave this out. */
   close(): void;
@@ -55,8 +133,12 @@ export interface Direct {
  * Reads the kubeconfig as kubectl does. Nothing is sent until the first operation.
  *
  * @example
+ * ```ts
+ * import { connect } from '@trivet/direct';
+ *
  * const cluster = await connect({ context: 'staging' });
- * const { status } = await cluster.deploy(WebApp, { name: 'shop', spec: { image: 'shop:1.4' } });
+ * console.log(cluster.server, await cluster.list());
+ * ```
  */
 export async function connect({
   concurrency = 32,

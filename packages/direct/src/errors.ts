@@ -1,19 +1,36 @@
 import { ApiError, ClientError } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
 
-interface Details {
+/** Why an operation stops, as plain data. */
+export interface Refusal {
+  readonly code: string;
+  readonly problem: string;
+  readonly fix: string;
+  /** The options that the text names between backticks. */
+  readonly options?: readonly string[] | undefined;
   readonly id?: string | undefined;
-  readonly cause?: unknown;
 }
+
+type Details = Pick<Refusal, 'id' | 'options'> & { readonly cause?: unknown };
 
 /** A refusal or failure that comes from the cluster's state, and so from no line of the user's code. */
 export function failure(code: string, problem: string, fix: string, details: Details = {}): TrivetError {
   return new TrivetError(code, problem, { fix, source: undefined, ...details });
 }
 
+export function errorOf({ code, problem, fix, ...details }: Refusal): TrivetError {
+  return failure(code, problem, fix, details);
+}
+
+/** The same error with other words for its problem, and without its cause. */
+export function reworded({ code, fix, options, id, source }: TrivetError, problem: string): TrivetError {
+  return new TrivetError(code, problem, { fix, options, id, source });
+}
+
 function codeOf(error: ClientError): string {
   if (!(error instanceof ApiError)) return error.code;
-  return error.status === 401 ? 'credentials' : error.status === 403 ? 'forbidden' : 'rejected';
+  if (error.status === 401) return 'credentials';
+  return error.status === 403 ? 'forbidden' : 'rejected';
 }
 
 /** Says which object the server refused. Other errors, such as an unreachable server, are not about the object. */
@@ -24,17 +41,27 @@ export function about(id: string, action: string, error: unknown): unknown {
 
 /** The error as the caller sees it. Servers repeat the values that they refuse, so causes are not passed on. */
 export function masked(error: unknown, mask: (text: string) => string): unknown {
-  if (error instanceof ClientError) return failure(codeOf(error), mask(error.message), error.fix);
-  if (!(error instanceof TrivetError) || mask(error.problem) === error.problem) return error;
-  return new TrivetError(error.code, mask(error.problem), { fix: error.fix, id: error.id, source: error.source });
+  if (error instanceof ClientError) {
+    return failure(codeOf(error), mask(error.message), error.fix, { options: error.options });
+  }
+  if (!(error instanceof TrivetError)) return error;
+  const problem = mask(error.problem);
+  return problem === error.problem ? error : reworded(error, problem);
 }
 
 /** What went wrong, without the advice. */
 export function problemOf(error: unknown): string {
-  return error instanceof TrivetError ? `${error.id ? `${error.id}: ` : ''}${error.problem}` : messageOf(error);
+  if (!(error instanceof TrivetError)) return messageOf(error);
+  return error.id ? `${error.id}: ${error.problem}` : error.problem;
 }
 
-/** The first few of a list, one to a line, and how many more there are. */
+/** The first few of a list, and how many more there are. */
+export function firstOf(items: readonly string[], most: number): string {
+  const shown = items.slice(0, most).join(', ');
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
+
+/** The same, one to a line. */
 export function bullets(lines: readonly string[], most = 20): string {
   const shown = lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
   return shown.map((line) => `\n  ${line}`).join('');

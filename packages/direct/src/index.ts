@@ -3,7 +3,7 @@ export { backend } from './backend.js';
 export { type ConnectOptions, connect, type Direct } from './connect.js';
 export type { DiffEntry } from './diff/entry.js';
 export type { Deployed } from './engine/converge.js';
-export type { Change, ProgressEvent } from './events.js';
+export type { Change, ProgressEvent, Waiting } from './events.js';
 export type { Deleted } from './operations/delete.js';
 export type { Diff } from './operations/diff.js';
 export type { ResourceStatus, Status, Summary } from './operations/inspect.js';

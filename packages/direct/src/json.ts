@@ -6,3 +6,9 @@ export function digest(value: unknown): string {
 }
 
 export const dig = (value: unknown, ...path: string[]): unknown => valueAt(value, path);
+
+/** The list at a path, or an empty one if there is none. */
+export function listAt(value: unknown, ...path: string[]): unknown[] {
+  const list = valueAt(value, path);
+  return Array.isArray(list) ? list : [];
+}

@@ -1,13 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import type { Client, KubeObject } from '@trivet/client';
+import type { Client } from '@trivet/client';
 import { Masker } from '@trivet/core/backend';
 import { Watches } from './cluster/watches.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
-import type { ProgressEvent } from './events.js';
-import { applySetId, type Instance, PART_OF } from './identity.js';
+import type { ProgressEvent, Waiting } from './events.js';
+import { applySetId, type Instance } from './identity.js';
 import type { WaitOptions } from './options.js';
-import type { Member } from './state/format.js';
 
 /** What every operation of one connection shares. */
 export interface Context {
@@ -27,7 +26,8 @@ export class Session {
   readonly masks: ((text: string) => string)[] = [];
   readonly #stop = new AbortController();
   readonly signal: AbortSignal = this.#stop.signal;
-  readonly #waiting = new Map<string, string>();
+  readonly #waiting = new Map<string, Waiting>();
+  #lockHolder: string | undefined;
   readonly #warned = new Set<string>();
 
   constructor(
@@ -66,10 +66,8 @@ export class Session {
   readonly mask = (text: string): string => this.masks.reduce((rest, mask) => mask(rest), this.masker.mask(text));
 
   emit(event: ProgressEvent): void {
-    if (event.type === 'waiting' && this.#waiting.get(event.id) === event.reason) return;
-    if (event.type === 'waiting') this.#waiting.set(event.id, event.reason);
-    else if (event.type === 'locked') this.#waiting.set('', `the lock is held by ${event.holder}`);
-    else if (event.type !== 'warning') this.#waiting.delete('id' in event ? event.id : '');
+    if (event.type === 'waiting' && this.#waiting.get(event.id)?.reason === event.reason) return;
+    this.#track(event);
     try {
       if ('reason' in event) this.options.onEvent?.({ ...event, reason: this.mask(event.reason) });
       else if ('message' in event) this.options.onEvent?.({ ...event, message: this.mask(event.message) });
@@ -80,33 +78,38 @@ export class Session {
   }
 
   /** Says a thing once. */
-  warn(message: string, id?: string): void {
+  warn(message: string, id?: string, options?: readonly string[]): void {
     if (this.#warned.has(`${id} ${message}`)) return;
     this.#warned.add(`${id} ${message}`);
-    this.emit({ type: 'warning', ...(id && { id }), message });
+    this.emit({ type: 'warning', ...(id && { id }), message, ...(options && { options }) });
   }
 
-  /** Our label proves it. So does the recorded UID, when the label was removed but no one else has put theirs. */
-  owns({ metadata }: KubeObject, member: Member | undefined): boolean {
-    const label = metadata.labels?.[PART_OF];
-    return label ? label === this.setId : metadata.uid === member?.uid;
+  /** Remembers what is waited for, for the message of a timeout. */
+  #track(event: ProgressEvent): void {
+    if (event.type === 'warning') return;
+    if (event.type === 'locked') this.#lockHolder = event.holder;
+    else if (event.type === 'started') this.#lockHolder = undefined;
+    else if (event.type === 'waiting') this.#waiting.set(event.id, event);
+    else this.#waiting.delete(event.id);
   }
 
   #timeout(ms: number): Error {
-    const lock = this.#waiting.get('');
-    if (lock) return failure('locked', `Timed out after ${ms / 1000} s: ${lock}.`, 'Try again once that has ended.');
-    // Those that only wait their turn come last.
-    const lines = [...this.#waiting].map(([id, reason]) => `${id}: ${reason}`);
-    lines.sort((a, b) => Number(a.includes(': waits for ')) - Number(b.includes(': waits for ')));
-    const problem = `Timed out after ${ms / 1000} s${lines.length > 0 ? `. Still waiting:${bullets(lines)}` : '.'}`;
-    return failure('timeout', problem, 'Remove the cause, or allow more time with --timeout, and run it again.');
+    const timedOut = `Timed out after ${ms / 1000} s`;
+    if (this.#lockHolder) {
+      return failure(
+        'locked',
+        `${timedOut}: the lock is held by ${this.#lockHolder}.`,
+        'Try again once that has ended.',
+      );
+    }
+    const waits = [...this.#waiting.values()];
+    const queuedLast = [
+      ...waits.filter(({ cause }) => cause !== 'turn'),
+      ...waits.filter(({ cause }) => cause === 'turn'),
+    ];
+    const lines = queuedLast.map(({ id, reason }) => `${id}: ${reason}`);
+    const problem = lines.length > 0 ? `${timedOut}. Still waiting:${bullets(lines)}` : `${timedOut}.`;
+    const fix = 'Remove the cause, or allow more time with `timeoutMs`, and run it again.';
+    return failure('timeout', problem, fix, { options: ['timeoutMs'] });
   }
-}
-
-/** A client for tidying up after a session has stopped. It gives up after a moment, so that an abort stays prompt. */
-export async function briefly(client: Client, work: (client: Client) => Promise<unknown>): Promise<void> {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), 3000);
-  await work(client.with({ signal: patience.signal })).catch(() => {});
-  clearTimeout(timer);
 }

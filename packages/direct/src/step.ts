@@ -21,8 +21,17 @@ export interface StepOptions {
  * back end accepts it.
  *
  * @example
- * const record = step('dns', { ip: svc.spec.clusterIP }, ({ ip }, { signal }) => register(ip, signal));
- * configMap('clients', { data: { host: record.host } });
+ * ```ts
+ * import type { Pending } from '@trivet/core';
+ * import { step } from '@trivet/direct';
+ *
+ * export function register(ip: Pending<string>) {
+ *   return step('dns', { ip }, async ({ ip }, { signal }) => {
+ *     const response = await fetch('https://dns.example.com/records', { method: 'POST', body: ip, signal });
+ *     return response.text();
+ *   });
+ * }
+ * ```
  */
 export function step<const Inputs, Result>(
   id: string,

@@ -180,7 +180,7 @@ describe.concurrent('deploy', () => {
     expect(error.message).toContain('is an instance of App, not of Other');
     const delegated = { name: 'it', namespace: it.namespace, foreign: 'adopt', statusFrom: 'other' };
     const other = app(() => void configMap('other', {}), 'Other');
-    expect((await failureOf(it.direct.deploy(other, delegated))).message).toContain('the same --via');
+    expect((await failureOf(it.direct.deploy(other, delegated))).message).toContain('the same `via`');
     expect(await it.names('ConfigMap')).toEqual(['it-settings']);
   });
 

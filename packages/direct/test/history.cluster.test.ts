@@ -145,7 +145,7 @@ describe.concurrent('diff', () => {
     expect(plan.entries[0].fields).toEqual(['spec.replicas']);
     expect(plan.entries[1]).toMatchObject({
       fields: ['spec.template.spec.containers[0].image'],
-      refusal: expect.stringContaining('--replace'),
+      refusal: expect.stringContaining('replace: true'),
     });
     expect(plan.entries[4].after.data).toEqual({ ready: '(known after deploy)' });
   });

@@ -30,12 +30,12 @@ describe.concurrent("somebody else's object", () => {
     };
     expect(await failureOf(it.deploy(body))).toMatchObject({
       code: 'foreign',
-      message: expect.stringContaining('--adopt'),
+      message: expect.stringContaining("foreign: 'adopt'"),
     });
     expect(await it.remains()).toEqual(['it-settings']);
     expect((await it.diff(body)).entries[0]).toMatchObject({
       action: 'adopt',
-      refusal: expect.stringContaining('--adopt'),
+      refusal: expect.stringContaining("foreign: 'adopt'"),
     });
 
     expect(changes(await it.deploy(body, { foreign: 'skip' }))).toMatchObject({ settings: 'skipped', c0: 'created' });
@@ -112,7 +112,7 @@ describe.concurrent('fields', () => {
       code: 'conflict',
       message: expect.stringContaining('.data.a ("argo")'),
     });
-    expect((await it.diff(settings({ a: '1' }))).entries[0].refusal).toContain('--force');
+    expect((await it.diff(settings({ a: '1' }))).entries[0].refusal).toContain('force: true');
     await it.deploy(settings({ a: '1' }), { force: true });
     expect((await it.get('ConfigMap', 'it-settings')).data).toEqual({ a: '1' });
   });
@@ -125,7 +125,7 @@ describe.concurrent('fields', () => {
     const error = await failureOf(it.deploy(() => void task('task', { image: 'task:2' })));
     expect(error).toMatchObject({
       code: 'immutable',
-      message: expect.stringMatching(/spec.template of Job .* is immutable.*--replace/s),
+      message: expect.stringMatching(/spec.template of Job .* is immutable.*replace: true/s),
     });
     expect(
       (await failureOf(it.deploy(() => void task('task', { image: 'task:2', parallelism: -1 }), { replace: true })))
@@ -247,7 +247,7 @@ describe.concurrent('pruning', () => {
     await it.deploy(claim('one'));
     expect(actions(await it.diff(claim('two')))).toEqual({ two: 'create', one: 'leave' });
     expect((await it.deploy(claim('two'))).left).toMatchObject([
-      { id: 'one', reason: expect.stringContaining('--prune-claims') },
+      { id: 'one', reason: expect.stringContaining('pruneClaims: true') },
     ]);
     expect(await it.status()).toMatchObject({
       health: 'healthy',

@@ -71,8 +71,7 @@ export async function useCluster() {
   });
 
   let count = 0;
-  async function fresh({ create = true, ...connection } = {}) {
-    const namespace = `test-${++count}`;
+  async function fresh({ create = true, namespace = `test-${++count}`, ...connection } = {}) {
     const group = `${namespace}.trivet.dev`;
     if (create) await client.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
     const [events, log] = [[], []];

@@ -53,7 +53,7 @@ export class LiveView implements Progress {
     if (object) this.#rows.delete(`${event.id} `);
     const row = this.#rows.get(key) ?? { id: event.id, object, state: 'queued', change: '', reason: '' };
     row.reason = 'reason' in event ? event.reason : '';
-    row.state = row.reason.startsWith('waits for ') ? 'queued' : event.type;
+    row.state = event.type === 'waiting' && event.cause === 'turn' ? 'queued' : event.type;
     if (event.type === 'applied' || event.type === 'deleted') row.change = 'change' in event ? event.change : 'deleted';
     this.#rows.set(key, row);
   }

@@ -1,4 +1,5 @@
 import type { ProgressEvent } from '@trivet/direct';
+import { withFlags } from '../frame/option-flags.js';
 import { named, oneLine } from './style.js';
 
 /** Shows the events of one operation. */
@@ -11,7 +12,8 @@ export interface Progress {
 
 /** What to say of an event that is about no one resource. */
 export function remark(event: ProgressEvent): string | undefined {
-  if (event.type === 'warning') return oneLine(`warning: ${event.id ? `${event.id}: ` : ''}${event.message}`);
+  if (event.type === 'warning')
+    return oneLine(`warning: ${event.id ? `${event.id}: ` : ''}${withFlags(event.message, event.options)}`);
   if (event.type === 'locked') return oneLine(`Waiting for the lock, which ${event.holder} holds.`);
   return event.type === 'started' && event.operation === 'restore' ? 'That failed. Going back.' : undefined;
 }

@@ -2,6 +2,7 @@ import { withSortedKeys } from '@trivet/core/data';
 import type { Diff, DiffEntry } from '@trivet/direct';
 import { toYaml } from '@trivet/manifests/yaml';
 import { structuredPatch } from 'diff';
+import { withFlags } from '../frame/option-flags.js';
 import { type Colour, named, oneLine, type Paint, tally } from './style.js';
 
 const LOOKS: Record<DiffEntry['action'], readonly [mark: string, colour: Colour, total: string]> = {
@@ -34,12 +35,13 @@ export function showDiff({ entries }: Diff, paint: Paint): string {
     .filter(({ action }) => action !== 'unchanged')
     .map((entry) => {
       const [mark, colour] = LOOKS[entry.action];
+      const shown = (text: string): string => oneLine(withFlags(text, entry.options));
       const remarks = [entry.drift && 'drift: changed in the cluster since the last deploy', entry.note];
       const heading = [`${mark} ${entry.action} ${entry.id}`, named(entry.object)].filter(Boolean).join('  ');
       return [
         paint('bold', paint(colour, oneLine(heading))),
-        ...remarks.flatMap((text) => (text ? `  # ${oneLine(text)}` : [])),
-        ...(entry.refusal?.split('\n') ?? []).map((text) => paint('red', `  ! ${oneLine(text)}`)),
+        ...remarks.flatMap((text) => (text ? `  # ${shown(text)}` : [])),
+        ...(entry.refusal?.split('\n') ?? []).map((text) => paint('red', `  ! ${shown(text)}`)),
         ...hunks(entry, paint),
         '',
       ].join('\n');

@@ -5,7 +5,6 @@ const FLAGS: Readonly<Record<string, string>> = {
   "foreign: 'adopt'": '--adopt',
   "foreign: 'skip'": '--skip-foreign',
   timeoutMs: '--timeout',
-  statusFrom: '--via',
 };
 
 /** `atomic: true` is `--atomic`, `wait: false` is `--no-wait`, and `via: 'kro'` is `--via kro`. */

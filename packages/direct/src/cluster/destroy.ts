@@ -2,7 +2,7 @@ import { hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { groupOf } from '@trivet/core/backend';
 import { about } from '../errors.js';
 import { describe, plainRef } from '../identity.js';
-import { dig } from '../json.js';
+import { dig, listAt } from '../json.js';
 import type { Session } from '../session.js';
 import { isNamespace } from '../special-kinds.js';
 
@@ -13,7 +13,7 @@ export async function destroy(session: Session, id: string, live: KubeObject): P
 }
 
 /** Gives the object if it is not gone at once. */
-export async function startDeleting(session: Session, id: string, live: KubeObject): Promise<KubeObject | undefined> {
+async function startDeleting(session: Session, id: string, live: KubeObject): Promise<KubeObject | undefined> {
   const propagationPolicy = ['apps', 'batch'].includes(groupOf(live.apiVersion)) ? 'Foreground' : 'Background';
   const preconditions = { uid: live.metadata.uid };
   try {
@@ -31,7 +31,8 @@ export async function startDeleting(session: Session, id: string, live: KubeObje
 export async function awaitGone(session: Session, id: string, start: KubeObject): Promise<void> {
   const users = start.kind === 'PersistentVolumeClaim' ? await podsUsing(session, start) : [];
   await session.watches.follow(start, (live, gone) => {
-    if (!gone) session.emit({ type: 'waiting', id, object: plainRef(refOf(live)), reason: obstacles(live, users) });
+    const object = plainRef(refOf(live));
+    if (!gone) session.emit({ type: 'waiting', id, object, cause: 'deletion', reason: obstacles(live, users) });
     return gone;
   });
 }
@@ -39,16 +40,14 @@ export async function awaitGone(session: Session, id: string, start: KubeObject)
 function obstacles(live: KubeObject, users: readonly string[]): string {
   const { finalizers: all = [] } = live.metadata;
   const finalizers = all.filter((name) => name !== 'foregroundDeletion');
-  const conditions = (isNamespace(live) && dig(live, 'status', 'conditions')) || [];
-  return [
-    'is being deleted',
-    ...(all.length > finalizers.length ? ['its pods are stopping'] : []),
-    ...(finalizers.length > 0 ? [`held by the finalizer ${finalizers.join(', ')}`] : []),
-    ...(users.length > 0 ? [`used by the pod ${users.join(', ')}`] : []),
-    ...(conditions as { status: string; message: string }[]).flatMap(({ status, message }) =>
-      status === 'True' ? message : [],
-    ),
-  ].join('; ');
+  const reasons = ['is being deleted'];
+  if (all.length > finalizers.length) reasons.push('its pods are stopping');
+  if (finalizers.length > 0) reasons.push(`held by the finalizer ${finalizers.join(', ')}`);
+  if (users.length > 0) reasons.push(`used by the pod ${users.join(', ')}`);
+  for (const condition of isNamespace(live) ? listAt(live, 'status', 'conditions') : []) {
+    if (dig(condition, 'status') === 'True') reasons.push(String(dig(condition, 'message')));
+  }
+  return reasons.join('; ');
 }
 
 async function podsUsing({ client }: Session, { metadata }: KubeObject): Promise<string[]> {
@@ -58,6 +57,6 @@ async function podsUsing({ client }: Session, { metadata }: KubeObject): Promise
     .catch(() => undefined);
   const mounts = (volume: unknown): boolean => dig(volume, 'persistentVolumeClaim', 'claimName') === metadata.name;
   return (pods?.items ?? [])
-    .filter((pod) => (dig(pod, 'spec', 'volumes') as unknown[] | undefined)?.some(mounts))
+    .filter((pod) => listAt(pod, 'spec', 'volumes').some(mounts))
     .map((pod) => pod.metadata.name);
 }

@@ -89,6 +89,11 @@ function lastExit(pod: KubeObject): string {
 /** How old an event about the object itself may be, and still be about this rollout. */
 const RECENT_MS = 120_000;
 
+function isRecent(event: KubeObject): boolean {
+  const time = Date.parse(String(event.lastTimestamp ?? dig(event, 'series', 'lastObservedTime') ?? event.eventTime));
+  return Number.isNaN(time) || Date.now() - time <= RECENT_MS;
+}
+
 export function examine(live: KubeObject, around: Surroundings): Findings {
   const parts = currentParts(live, around);
   const rule = readinessFor({ apiVersion: 'v1', kind: 'Pod' });
@@ -100,12 +105,6 @@ export function examine(live: KubeObject, around: Surroundings): Findings {
     const text = `pod ${pod.metadata.name}: ${reason}${lastExit(pod)}`;
     return state === 'ready' ? [] : { stuck: state === 'failed' && !retried, text };
   });
-  const isRecent = (event: KubeObject): boolean =>
-    !(
-      Date.now() -
-        Date.parse(String(event.lastTimestamp ?? dig(event, 'series', 'lastObservedTime') ?? event.eventTime)) >
-      RECENT_MS
-    );
   const warnings = [live, ...parts].flatMap(({ kind, metadata }) =>
     (around.get(metadata.uid ?? '') ?? [])
       .filter((event) => event.kind === 'Event' && isRecent(event))

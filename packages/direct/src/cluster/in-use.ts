@@ -1,4 +1,5 @@
 import { type ApiResource, ClientError, type KubeObject, refOf } from '@trivet/client';
+import { firstOf } from '../errors.js';
 import { describe, INSTANCE_LABEL } from '../identity.js';
 import type { Session } from '../session.js';
 import { definedBy, isNamespace } from '../special-kinds.js';
@@ -28,10 +29,11 @@ export async function whyInUse(
   going: (object: KubeObject) => boolean,
 ): Promise<string | undefined> {
   try {
-    const contents = await (isNamespace(container) ? inNamespace : ofDefinedKind)(session, container, going);
+    const all = await (isNamespace(container) ? inNamespace(session, container) : ofDefinedKind(session, container));
+    const contents = all.filter((object) => !going(object));
     if (contents.length === 0) return undefined;
-    const names = contents.slice(0, 3).map((object) => describe(refOf(object)));
-    return `it still holds ${names.join(', ')}${contents.length > 3 ? ` and ${contents.length - 3} more` : ''}`;
+    const names = contents.map((object) => describe(refOf(object)));
+    return `it still holds ${firstOf(names, 3)}`;
   } catch (error) {
     if (error instanceof ClientError && error.code === 'api') return `its contents cannot be listed (${error.message})`;
     throw error;
@@ -51,21 +53,13 @@ async function listAll({ client, limit }: Session, kinds: ApiResource[], namespa
   return (await Promise.all(lists)).flat();
 }
 
-async function ofDefinedKind(
-  session: Session,
-  definition: KubeObject,
-  going: (object: KubeObject) => boolean,
-): Promise<KubeObject[]> {
+async function ofDefinedKind(session: Session, definition: KubeObject): Promise<KubeObject[]> {
   const { group, kind } = definedBy(definition);
   const kinds = (await session.client.resources(group)).filter((resource) => resource.kind === kind);
-  return (await listAll(session, kinds)).filter((object) => !going(object));
+  return listAll(session, kinds);
 }
 
-async function inNamespace(
-  session: Session,
-  namespace: KubeObject,
-  going: (object: KubeObject) => boolean,
-): Promise<KubeObject[]> {
+async function inNamespace(session: Session, namespace: KubeObject): Promise<KubeObject[]> {
   const all = await session.client.resources();
   const kinds = all.filter(
     ({ namespaced, verbs, kind }) =>
@@ -77,6 +71,6 @@ async function inNamespace(
     metadata.ownerReferences?.some(({ kind }) => !clusterScoped.has(kind)) ?? false;
   const objects = await listAll(session, kinds, namespace.metadata.name);
   return objects.filter(
-    (object) => !(object.metadata.deletionTimestamp || isIncidental(object) || isDependent(object) || going(object)),
+    (object) => !(object.metadata.deletionTimestamp || isIncidental(object) || isDependent(object)),
   );
 }

@@ -54,8 +54,12 @@ export class Feed {
       return;
     }
     const name = nameOf(event.object);
-    if (event.type === 'deleted') this.objects.delete(name);
-    (event.type === 'deleted' ? this.deleted : this.objects).set(name, event.object);
+    if (event.type === 'deleted') {
+      this.objects.delete(name);
+      this.deleted.set(name, event.object);
+    } else {
+      this.objects.set(name, event.object);
+    }
     this.#notify([name, '']);
   }
 
@@ -97,7 +101,8 @@ export class Watches {
     const name = nameOf(start);
     let last = start;
     return feed.until(() => {
-      const [live, final] = [feed.objects.get(name), feed.deleted.get(name)];
+      const live = feed.objects.get(name);
+      const final = feed.deleted.get(name);
       if (final && final.metadata.uid === start.metadata.uid) return check(final, true);
       if (isOlder(live ? live.metadata.resourceVersion : feed.listedAt, start.metadata.resourceVersion)) return false;
       if (!live || live.metadata.uid !== start.metadata.uid) return check(last, true);

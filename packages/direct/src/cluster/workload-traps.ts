@@ -1,10 +1,10 @@
 // Two changes to a workload that a plain server-side apply gets wrong.
 import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { isKind } from '@trivet/core/backend';
+import { ourFields } from '../decide/ownership.js';
 import { FIELD_MANAGER } from '../identity.js';
 import { dig } from '../json.js';
 import type { Member } from '../state/format.js';
-import { ourFields } from './managed-fields.js';
 import { HANDOVER_MANAGER } from './write.js';
 
 /** Whether `body` gives up `spec.replicas` to an autoscaler. Dropping the field would first reset it to 1. */

@@ -1,7 +1,7 @@
 import { type ApiError, type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import type { Path, TrivetError } from '@trivet/core';
+import type { Path } from '@trivet/core';
 import { valueAt } from '@trivet/core/backend';
-import { bullets, failure } from '../errors.js';
+import { bullets, type Refusal } from '../errors.js';
 import { describe, FIELD_MANAGER, PART_OF } from '../identity.js';
 
 /** Holds `spec.replicas` between our giving it up and an autoscaler's taking it. */
@@ -26,10 +26,11 @@ export function create(client: Client, body: KubeObject, dryRun = false): Promis
   return client.apply({ ...body, metadata }, { fieldManager: FIELD_MANAGER, dryRun });
 }
 
-export type Update =
+/** How the server took an update. */
+export type Answer =
   | { readonly outcome: 'applied'; readonly object: KubeObject }
   /** Another manager has declared these fields. */
-  | { readonly outcome: 'conflict'; readonly error: TrivetError }
+  | { readonly outcome: 'conflict'; readonly refusal: Refusal }
   /** The change to these fields is valid only for a new object. */
   | { readonly outcome: 'immutable'; readonly fields: readonly string[] }
   /** These maps or lists lose their last entry, which the server's merge turns into a null that it then refuses. */
@@ -44,7 +45,7 @@ export async function update(
   body: KubeObject,
   live: KubeObject,
   { force = false, dryRun = false },
-): Promise<Update> {
+): Promise<Answer> {
   try {
     const pinned = { ...body, metadata: { ...body.metadata, uid: live.metadata.uid } };
     const object = await client.apply(pinned, { fieldManager: FIELD_MANAGER, force, dryRun });
@@ -60,7 +61,7 @@ export async function update(
       throw error;
     }
     if (!error.causes.every(({ message = '' }) => isDrift(message))) {
-      return { outcome: 'conflict', error: conflict(id, body, error) };
+      return { outcome: 'conflict', refusal: conflict(id, body, error) };
     }
     return update(client, id, body, live, { force: true, dryRun });
   }
@@ -72,12 +73,13 @@ const AUTOSCALER = /"kube-controller-manager" with subresource "scale"/;
 const isDrift = (message: string): boolean =>
   message.includes(`"${HANDOVER_MANAGER}"`) || (/" using \S+/.test(message) && !AUTOSCALER.test(message));
 
-function conflict(id: string, body: KubeObject, { causes, message }: ApiError): TrivetError {
+function conflict(id: string, body: KubeObject, { causes, message }: ApiError): Refusal {
   const owners = causes.map(({ field, message = '' }) => `${field} (${/"[^"]*"/.exec(message)?.[0] ?? message})`);
   const fix = AUTOSCALER.test(message)
     ? 'An autoscaler sets the replicas: leave them out of the composition.'
-    : 'Leave those fields out of the composition, or take them with --force.';
-  return failure('conflict', `Another manager owns fields of ${describe(refOf(body))}:${bullets(owners)}`, fix, { id });
+    : 'Leave those fields out of the composition, or take them with `force: true`.';
+  const problem = `Another manager owns fields of ${describe(refOf(body))}:${bullets(owners)}`;
+  return { code: 'conflict', problem, fix, id, options: ['force: true'] };
 }
 
 /** The JSON patch that empties what the server complains is null, where the manifest has an empty map or list. */

@@ -1,16 +1,16 @@
-import { hasStatus, type KubeObject } from '@trivet/client';
+import { hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { valueAt } from '@trivet/core/backend';
-import { isIntact, only, ourFields } from '../cluster/managed-fields.js';
+import { ownedPart, valueAt } from '@trivet/core/backend';
+import { isIntact, ourFields } from '../decide/ownership.js';
+import { decideWrite, type Write } from '../decide/write.js';
 import { about } from '../errors.js';
-import { describe, PART_OF, plainRef } from '../identity.js';
+import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, Member } from '../state/format.js';
-import type { Resolved } from '../state/revisions.js';
+import type { Desired, InstanceRecord, Member } from '../state/format.js';
 import type { DiffEntry } from './entry.js';
-import { type Forecast, forecast } from './forecast.js';
+import { type Forecast, forecastCreate, forecastUpdate } from './forecast.js';
 import { present, UNKNOWN, withValue } from './present.js';
 
 /** What is the same for every object of one diff. */
@@ -23,11 +23,8 @@ export interface Setting {
 
 export interface Subject {
   /** As far as it is known. */
-  readonly resolved: Resolved;
+  readonly desired: Desired;
   readonly unknown: readonly Path[];
-  readonly member: Member;
-  /** The record's entry. */
-  readonly known: Member | undefined;
   readonly live: KubeObject | undefined;
   /** The same deploy changes its CRD first, so the server's present schema is not the one that counts. */
   readonly isRedefined: boolean;
@@ -41,60 +38,69 @@ export interface Compared {
   entry(): DiffEntry;
 }
 
-export async function compareObject(
-  { session, record, expected, options }: Setting,
-  subject: Subject,
-): Promise<Compared> {
-  const { resolved, unknown, member, known, live } = subject;
-  const { id, manifest } = resolved;
-  const object = plainRef(member);
-  for (const path of known?.sensitive ?? []) session.masker.conceal(valueAt(live, path));
+export async function compareObject(setting: Setting, subject: Subject): Promise<Compared> {
+  const { session, record, options } = setting;
+  const { desired, unknown, live } = subject;
+  const { id, manifest } = desired;
+  const object = plainRef(refOf(manifest));
+  const member = record?.members.get(keyOf(object));
+  for (const path of member?.sensitive ?? []) session.masker.conceal(valueAt(live, path));
 
-  const isAsApplied = unknown.length === 0 && known?.hash === digest(manifest);
-  if (isAsApplied && live && record?.phase === 'deployed' && isIntact(known, live)) {
-    return { action: 'unchanged', outlook: live, entry: () => ({ id, object, action: 'unchanged' }) };
-  }
-  if (isAsApplied && !live && known.finalStatus) {
-    const entry = (): DiffEntry => ({ id, object, action: 'unchanged', note: 'finished, and was removed by its TTL' });
-    return { action: 'unchanged', outlook: { ...manifest, status: known.finalStatus }, entry };
-  }
-
-  // The server is asked with the present value in place of each unknown one.
-  const filled = unknown.reduce((rest, path) => withValue(rest, path, valueAt(live, path)), manifest);
-  const outcome = await session
-    .limit(() => forecast(session, { ...resolved, manifest: filled }, live, known, expected, options))
-    .catch((error): Forecast => {
-      const mayBeRight = (unknown.length > 0 || subject.isRedefined) && hasStatus(error, 400, 422, 500);
-      if (!mayBeRight) throw about(id, `apply ${describe(object)}`, error);
-      return { action: live ? 'update' : 'create' };
-    });
-  const before = outcome.after ? live : live && declaredPart(live);
-  const after = unknown.reduce((rest, path) => withValue(rest, path, UNKNOWN), outcome.after ?? manifest);
-  const isSame =
-    live?.metadata.labels?.[PART_OF] === session.setId && present(before, after, [], String).fields?.length === 0;
-  const action = outcome.action === 'update' && isSame ? 'unchanged' : outcome.action;
-  if (action === 'unchanged' || action === 'skip')
-    return { action, outlook: live, entry: () => ({ id, object, action }) };
-
-  const { refusal } = outcome;
-  return {
+  const hash = unknown.length === 0 ? digest(manifest) : undefined;
+  const isRecordCurrent = record?.phase === 'deployed';
+  const write = decideWrite({ id, setId: session.setId, hash, member, live, isRecordCurrent }, options);
+  const untouched = (action: DiffEntry['action']): Compared => ({
     action,
-    outlook: unknown.length === 0 ? outcome.after : undefined,
-    entry: () => ({
-      id,
-      object,
-      action,
-      drift: record?.phase === 'deployed' && known?.uid !== undefined && !(live && isIntact(known, live)),
-      refusal: refusal && session.mask(`${refusal.problem}\n${refusal.fix}`),
-      ...present(before, after, [...resolved.sensitive, ...(known?.sensitive ?? [])], session.mask),
-    }),
-  };
+    outlook: live,
+    entry: () => ({ id, object, action }),
+  });
+  if (write.action === 'unchanged' || write.action === 'skip') return untouched(write.action);
+  if (write.action === 'finished') {
+    const entry = (): DiffEntry => ({ id, object, action: 'unchanged', note: 'finished, and was removed by its TTL' });
+    return { action: 'unchanged', outlook: { ...manifest, status: write.status }, entry };
+  }
+
+  const { action, after: predicted, refusal } = await forecast(setting, subject, write);
+  const before = predicted ? live : live && declaredPart(live);
+  const after = unknown.reduce((rest, path) => withValue(rest, path, UNKNOWN), predicted ?? manifest);
+  const isLabelled = live?.metadata.labels?.[PART_OF] === session.setId;
+  if (action === 'update' && isLabelled && present(before, after, [], String).fields?.length === 0)
+    return untouched('unchanged');
+
+  const entry = (): DiffEntry => ({
+    id,
+    object,
+    action,
+    drift: isRecordCurrent && member?.uid !== undefined && !(live && isIntact(member, live)),
+    refusal: refusal && session.mask(`${refusal.problem}\n${refusal.fix}`),
+    options: refusal?.options,
+    ...present(before, after, [...desired.sensitive, ...(member?.sensitive ?? [])], session.mask),
+  });
+  return { action, outlook: unknown.length === 0 ? predicted : undefined, entry };
+}
+
+async function forecast(
+  { session, expected, options }: Setting,
+  { desired, unknown, live, isRedefined }: Subject,
+  write: Extract<Write, { action: 'create' | 'update' | 'adopt' }>,
+): Promise<Forecast> {
+  if (write.action === 'create' && write.leaving) return { action: 'create' };
+  // The server is asked with the present value in place of each unknown one.
+  const manifest = unknown.reduce((rest, path) => withValue(rest, path, valueAt(live, path)), desired.manifest);
+  try {
+    if (write.action === 'create') return await session.limit(() => forecastCreate(session, manifest));
+    return await session.limit(() => forecastUpdate(session, { ...desired, manifest }, write, expected, options));
+  } catch (error) {
+    const mayBeRight = (unknown.length > 0 || isRedefined) && hasStatus(error, 400, 422, 500);
+    if (!mayBeRight) throw about(desired.id, `apply ${describe(refOf(manifest))}`, error);
+    return write;
+  }
 }
 
 /** The live object without the server's defaults, which a manifest that has had no dry run lacks too. */
 function declaredPart(live: KubeObject): KubeObject {
   const { apiVersion, kind } = live;
   const { name, namespace } = live.metadata;
-  const declared = only(live, ourFields(live)?.fieldsV1) as Partial<KubeObject>;
+  const declared = ownedPart(live, ourFields(live)?.fieldsV1 ?? {}) as Partial<KubeObject>;
   return { apiVersion, kind, ...declared, metadata: { name, ...(namespace && { namespace }), ...declared.metadata } };
 }

@@ -13,12 +13,12 @@ import {
 } from '@trivet/core/backend';
 import { schedule } from '@trivet/graph';
 import { verdictOf } from '../cluster/diagnose.js';
-import { whyInUse } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
-import { isContainer, whyProtected } from '../engine/remove.js';
+import { decideRemoval, type Removal } from '../decide/removal.js';
+import { checkContents } from '../engine/remove.js';
 import { checkKind, mayAppear } from '../engine/served-kinds.js';
-import { memberFor, resolvedFor, selectorFor, type Traced } from '../engine/traced.js';
+import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import type { Member } from '../state/format.js';
 import { compareObject, type Setting } from './compare-object.js';
@@ -69,9 +69,8 @@ export class Comparison {
 
   async #survey(members: readonly Member[]): Promise<void> {
     // Under each identity the first is the composition's, whose version may be newer than the record's.
-    const unseen = new Map(
-      members.toReversed().flatMap((member) => (this.#live.has(keyOf(member)) ? [] : [[keyOf(member), member]])),
-    );
+    const unread = members.filter((member) => !this.#live.has(keyOf(member)));
+    const unseen = new Map(unread.toReversed().map((member) => [keyOf(member), member]));
     const found = await survey(this.setting.session, unseen.values());
     for (const key of unseen.keys()) this.#live.set(key, found.get(key));
   }
@@ -134,14 +133,12 @@ export class Comparison {
     this.#wanted.add(key);
     if (!mayAppear(member, this.graph.dependencies)) await checkKind(this.setting.session, member);
 
-    const [manifest, gaps] =
-      evaluated.state === 'resolved' ? [evaluated.manifest, []] : [evaluated.preview ?? {}, evaluated.unknown];
+    const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
+    const gaps = evaluated.state === 'resolved' ? [] : evaluated.unknown;
     const definition = this.graph.edgesOf(member.node).find(({ cause }) => cause === 'definition');
     const { action, outlook, entry } = await compareObject(this.setting, {
-      resolved: resolvedFor(evaluated, manifest),
+      desired: desiredFor(evaluated, manifest),
       unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),
-      member,
-      known: this.setting.record?.members.get(key),
       live,
       isRedefined: definition !== undefined && !this.#outlook.get(definition.source)?.settled,
     });
@@ -152,22 +149,29 @@ export class Comparison {
 
   async #prunes(): Promise<DiffEntry[]> {
     const { session, record, options } = this.setting;
-    const unwanted = [...(record?.members ?? [])].flatMap(([key, member]): [Member, KubeObject][] => {
-      const live = this.#live.get(key);
-      const mayStay = this.#wanted.has(key) || this.#unnamed.some((blocked) => blocked.covers(member.id));
-      return live && !mayStay && session.owns(live, member) ? [[member, live]] : [];
+    const mayStay = (member: Member): boolean =>
+      this.#wanted.has(keyOf(member)) || this.#unnamed.some((blocked) => blocked.covers(member.id));
+    const unwanted = [...(record?.members.values() ?? [])].filter((member) => !mayStay(member));
+    const decisions = unwanted.map((member) => {
+      const live = this.#live.get(keyOf(member));
+      return { member, removal: decideRemoval({ setId: session.setId, member, live }, options) };
     });
     const going = new Set(
-      unwanted.flatMap(([member, live]) => (whyProtected(member, options) ? [] : live.metadata.uid)),
+      decisions.flatMap(({ removal }) => (removal.action === 'delete' ? removal.live.metadata.uid : [])),
     );
-    const isGoing = ({ metadata }: KubeObject): boolean => going.has(metadata.uid);
-    const entry = async ([member, live]: [Member, KubeObject]): Promise<DiffEntry> => {
-      const common = { id: member.id, object: plainRef(member) };
-      const note =
-        whyProtected(member, options) ?? (isContainer(member) ? await whyInUse(session, live, isGoing) : undefined);
-      if (note) return { ...common, action: 'leave', note };
-      return { ...common, action: 'prune', ...present(live, undefined, member.sensitive ?? [], session.mask) };
-    };
-    return Promise.all(unwanted.map(entry));
+    const entries = decisions.map(async ({ member, removal }) => {
+      const checked = await checkContents(session, removal, ({ metadata }) => going.has(metadata.uid));
+      return this.#removalEntries(member, checked);
+    });
+    return (await Promise.all(entries)).flat();
+  }
+
+  #removalEntries(member: Member, removal: Removal): DiffEntry[] {
+    const common = { id: member.id, object: plainRef(member) };
+    if (removal.action === 'forget') return [];
+    if (removal.action === 'leave')
+      return [{ ...common, action: 'leave', note: removal.reason, options: removal.options }];
+    const sides = present(removal.live, undefined, member.sensitive ?? [], this.setting.session.mask);
+    return [{ ...common, action: 'prune', ...sides }];
   }
 }

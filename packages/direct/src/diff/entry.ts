@@ -27,4 +27,6 @@ export interface DiffEntry {
   readonly note?: string | undefined;
   /** Why a deploy with the same options would stop here, and what to do about it. */
   readonly refusal?: string | undefined;
+  /** The options that the note or the refusal names between backticks. */
+  readonly options?: readonly string[] | undefined;
 }

@@ -4,7 +4,7 @@ import type { Verdict } from '@trivet/core/backend';
 import { combine, examine, index, lookAround, type Surroundings, selectorsFor } from '../cluster/diagnose.js';
 import { bullets, failure } from '../errors.js';
 import { describe, plainRef } from '../identity.js';
-import { dig } from '../json.js';
+import { dig, listAt } from '../json.js';
 import type { Session } from '../session.js';
 
 /** How often pods and events are consulted. A wait that is shorter never watches them at all. */
@@ -14,8 +14,7 @@ const LOOK_MS = 700;
 function withoutOldStall(live: KubeObject, start: KubeObject): KubeObject {
   if (live.kind !== 'Deployment' || dig(start, 'status', 'observedGeneration') === start.metadata.generation)
     return live;
-  const conditionsOf = (object: KubeObject): unknown[] =>
-    (dig(object, 'status', 'conditions') as unknown[] | undefined) ?? [];
+  const conditionsOf = (object: KubeObject): unknown[] => listAt(object, 'status', 'conditions');
   const stall = conditionsOf(start).find((condition) => dig(condition, 'reason') === 'ProgressDeadlineExceeded');
   const conditions = conditionsOf(live).filter((condition) => !isDeepStrictEqual(condition, stall));
   return stall ? { ...live, status: { ...(live.status as object), conditions } } : live;
@@ -33,16 +32,18 @@ export class Readier {
     const object = plainRef(refOf(start));
     let live = start;
     let verdict = judge(live);
+    /** The verdict that a look at the pods has ended the wait with. */
+    let diagnosed: Verdict | undefined;
     let timer: NodeJS.Timeout | undefined;
     let diagnosing = false;
 
     const isOver = (): boolean => {
-      if (verdict.state !== 'waiting') return true;
+      if (diagnosed || verdict.state !== 'waiting') return true;
       const findings = diagnosing ? examine(live, this.#surroundings(object.namespace)) : undefined;
       for (const warning of findings?.warnings ?? []) session.warn(warning, id);
       const { state, reason } = findings ? combine(verdict, findings) : verdict;
-      if (state === 'waiting') session.emit({ type: 'waiting', id, object, reason });
-      else verdict = { state, reason };
+      if (state === 'waiting') session.emit({ type: 'waiting', id, object, cause: 'readiness', reason });
+      else diagnosed = { state, reason };
       return state !== 'waiting';
     };
 
@@ -54,12 +55,12 @@ export class Readier {
         }, LOOK_MS);
       });
       const settled = session.watches.follow(start, (next, gone) => {
-        if (verdict.state !== 'waiting') return true;
+        if (diagnosed) return true;
         // A Job that is removed by its TTL has still finished.
         live = gone ? { ...next, metadata: { ...next.metadata, deletionTimestamp: undefined } } : next;
         verdict = judge(withoutOldStall(live, start));
-        if (gone && !(verdict.state !== 'waiting' && live.kind === 'Job'))
-          verdict = { state: 'failed', reason: 'was deleted before it was seen ready' };
+        const hasFinished = live.kind === 'Job' && verdict.state !== 'waiting';
+        if (gone && !hasFinished) verdict = { state: 'failed', reason: 'was deleted before it was seen ready' };
         return isOver();
       });
       await Promise.race([stuck, settled]).finally(() => clearInterval(timer));
@@ -67,7 +68,7 @@ export class Readier {
     if (verdict.state === 'ready') return live;
 
     const findings = examine(live, await lookAround(session, object.namespace));
-    const reason = verdict.reason.includes('; pod ') ? verdict.reason : combine(verdict, findings).reason;
+    const { reason } = diagnosed ?? combine(verdict, findings);
     session.emit({ type: 'failed', id, object, reason });
     const problem = `${describe(object)} failed: ${reason}${bullets(findings.warnings, 5)}`;
     const fix =

@@ -1,20 +1,21 @@
-import type { ObjectRef } from '@trivet/client';
+import { type ObjectRef, refOf } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
-import { masked, problemOf } from '../errors.js';
+import { briefly } from '../briefly.js';
+import { firstOf, masked, problemOf } from '../errors.js';
 import type { Change } from '../events.js';
-import { groupBy } from '../group-by.js';
-import { type Instance, plainRef } from '../identity.js';
+import { type Instance, keyOf, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
-import { briefly, type Session } from '../session.js';
-import { type InstanceRecord, type StatusValues, type StoredRevision, statusValuesOf } from '../state/format.js';
-import type { RecordStore } from '../state/record.js';
-import { lastDeployed, sweepSnapshots, trimHistory, writeSnapshot } from '../state/revisions.js';
-import type { Plan } from './plan.js';
-import { type Left, type Removed, Remover } from './remove.js';
+import type { Session } from '../session.js';
+import { type StatusValues, statusValuesOf } from '../state/format.js';
+import { appended, lastDeployed, nextRevision } from '../state/history.js';
+import { sweepSnapshots, writeSnapshot } from '../state/revisions.js';
+import type { RecordStore } from '../state/store.js';
+import type { Goal } from './goal.js';
+import { type Left, type Removals, type Removed, Remover } from './remove.js';
 import { Rollout } from './rollout.js';
-import { checkKind, mayAppear } from './served-kinds.js';
+import { checkKinds } from './served-kinds.js';
 
 /** What a deploy or a rollback did. */
 export interface Deployed extends Instance {
@@ -27,132 +28,113 @@ export interface Deployed extends Instance {
   readonly left: readonly Left[];
 }
 
-const HISTORY_LIMIT = 10;
-
-/** Brings the cluster to a plan: apply and wait, then prune, then commit a revision. The caller holds the lock. */
+/** Brings the cluster to a goal: apply and wait, then prune, then commit a revision. The caller holds the lock. */
 export class Convergence {
   readonly rollout: Rollout;
 
   constructor(
     private readonly session: Session,
     private readonly store: RecordStore,
-    private readonly plan: Plan,
+    private readonly goal: Goal,
     private readonly options: RolloutOptions,
   ) {
-    this.rollout = new Rollout(session, store, plan, options);
+    this.rollout = new Rollout(session, store, goal, options);
   }
 
   async run(description: string): Promise<Deployed> {
-    const { session, store, plan, rollout } = this;
-    const { record } = store;
-    const wasSound = record.phase === 'deployed';
+    const { session, store, rollout } = this;
+    const wasSound = store.record.phase === 'deployed';
     try {
       await this.#apply();
-      const unwanted = [...record.members].flatMap(([key, member]) => (rollout.done.has(key) ? [] : member));
-      if (unwanted.some(({ leftover }) => !leftover)) await rollout.writeAhead();
-      const { deleted: pruned, left } = await new Remover(session, record, this.options).remove(unwanted);
+      const { deleted: pruned, left } = await this.#prune();
       const revision = await this.#commit(description, wasSound);
-      const resources = [...rollout.done.values()].map(({ member, change }) => ({
-        id: member.id,
-        object: plainRef(member),
+      const resources = [...rollout.placed.values()].map(({ desired, change }) => ({
+        id: desired.id,
+        object: plainRef(refOf(desired.manifest)),
         change,
       }));
-      return { ...session.instance, revision, status: record.status, resources, pruned, left };
+      return { ...session.instance, revision, status: store.record.status, resources, pruned, left };
     } catch (error) {
       session.stop(error);
-      const reason = masked(session.signal.reason, session.mask);
-      const isLockLost = reason instanceof TrivetError && reason.code === 'lock-lost';
-      if (rollout.touched && !isLockLost) {
-        record.phase = 'failed';
-        record.status = plan.statusFrom ? record.status : statusSoFar(plan, record);
-        this.#append({
-          outcome: 'failed',
-          description: problemOf(reason)
-            .replace(/\s*\n\s*/g, ' ')
-            .slice(0, 300),
-        });
-        await briefly(session.context.client, (client) => store.save(client));
-      }
+      await this.#recordFailure(masked(session.signal.reason, session.mask));
       throw error;
     }
   }
 
   async #apply(): Promise<void> {
-    const { session, plan, rollout } = this;
-    const { record } = this.store;
-    record.phase = 'deploying';
-    record.composition = plan.composition;
-    record.statusFrom = plan.statusFrom;
-    for (const [node, dependencies] of plan.graph) record.graph.set(node, dependencies);
+    const { session, goal, rollout } = this;
+    this.store.beginDeploying(goal);
+    await Promise.all([checkKinds(session, goal.expected, goal.graph), rollout.claim(goal.expected)]);
 
-    const certain = plan.expected.filter((member) => !mayAppear(member, plan.graph));
-    const kinds = [
-      ...groupBy(certain, (member) => `${member.apiVersion} ${member.kind} ${!member.namespace}`).values(),
-    ];
-    await Promise.all([...kinds.map(([member]) => member && checkKind(session, member)), rollout.claim(plan.expected)]);
-
-    for (const member of plan.expected) {
-      const after = plan.graph.get(member.node) ?? [];
-      if (after.length === 0) continue;
-      const reason = `waits for ${after.slice(0, 4).join(', ')}${after.length > 4 ? ` and ${after.length - 4} more` : ''}`;
-      session.emit({ type: 'waiting', id: member.id, object: plainRef(member), reason });
+    for (const member of goal.expected) {
+      const on = goal.graph.get(member.node) ?? [];
+      if (on.length === 0) continue;
+      const reason = `waits for ${firstOf(on, 4)}`;
+      session.emit({ type: 'waiting', id: member.id, object: plainRef(member), cause: 'turn', on, reason });
     }
-    await schedule(plan.graph, (node) => plan.run(node, rollout).catch(session.stop), { signal: session.signal });
+    await schedule(goal.graph, (node) => goal.run(node, rollout).catch(session.stop), { signal: session.signal });
     session.signal.throwIfAborted();
   }
 
+  async #prune(): Promise<Removals> {
+    const { session, store, rollout } = this;
+    const unwanted = [...store.record.members.values()].filter((member) => !rollout.placed.has(keyOf(member)));
+    if (unwanted.some(({ leftover }) => !leftover)) await rollout.writeAhead();
+    return new Remover(session, store, this.options).remove(unwanted);
+  }
+
   async #commit(description: string, wasSound: boolean): Promise<number> {
-    const { session, store, plan, rollout } = this;
-    const { record } = store;
-    const placed = [...rollout.done.values()];
-    const source = placed.find(({ resolved }) => resolved.id === plan.statusFrom);
-    const status = source ? statusValuesOf(source.live) : plan.status();
-    const owned = placed
-      .filter(({ change }) => change !== 'skipped')
-      .sort((a, b) => (a.member.id < b.member.id ? -1 : 1));
-    const graph = [...plan.graph];
+    const { session, store, goal, rollout } = this;
+    const { client, instance } = session;
+    const { composition, statusFrom } = goal;
+    const placed = [...rollout.placed.values()];
+    const source = placed.find(({ desired }) => desired.id === statusFrom);
+    const status = source ? statusValuesOf(source.live) : goal.status();
+    const owned = placed.filter(({ change }) => change !== 'skipped');
+    owned.sort((a, b) => (a.desired.id < b.desired.id ? -1 : 1));
+    const graph = [...goal.graph];
     const contents = digest([
       graph,
-      owned.map(({ member: { id, hash, keep, readyWhen } }) => [id, hash, keep, readyWhen]),
+      owned.map(({ desired, hash }) => [desired.id, hash, desired.keep, desired.readyWhen]),
     ]);
 
-    const before = record.history;
-    let revision = lastDeployed(before);
-    if (!revision || revision !== before.at(-1) || revision.digest !== contents) {
+    const before = store.record.history;
+    let history = before;
+    if (before.at(-1)?.digest !== contents) {
       await rollout.writeAhead();
-      const objects = owned.map(({ resolved }) => resolved);
-      const snapshot = { composition: plan.composition, objects, graph, status, statusFrom: plan.statusFrom };
-      const parts = await writeSnapshot(session.client, session.instance, this.#next(), snapshot);
-      revision = this.#append({ outcome: 'deployed', description, parts, digest: contents });
+      const snapshot = { composition, objects: owned.map(({ desired }) => desired), graph, status, statusFrom };
+      const parts = await writeSnapshot(client, instance, nextRevision(before), snapshot);
+      history = appended(
+        before,
+        { outcome: 'deployed', description, parts, digest: contents },
+        this.options.historyLimit,
+      );
     }
-    Object.assign(record, { phase: 'deployed', status });
-    const nodes = new Set([...record.members.values()].map(({ node }) => node));
-    for (const node of record.graph.keys()) if (!plan.graph.has(node) && !nodes.has(node)) record.graph.delete(node);
-    for (const member of record.members.values()) member.adopted = undefined;
-    await store.save(session.client);
-    const dropped = before.some((entry) => !record.history.includes(entry));
-    if (dropped || (!wasSound && before.length > 0))
-      await sweepSnapshots(session.client, session.instance, record.history);
-    return revision.revision;
+    store.succeed(status, history, goal.graph);
+    await store.save(client);
+
+    const hasDropped = before.some((entry) => !history.includes(entry));
+    if (hasDropped || (!wasSound && before.length > 0)) await sweepSnapshots(client, instance, history);
+    return lastDeployed(history)?.revision ?? 0;
   }
 
-  #next(): number {
-    return (this.store.record.history.at(-1)?.revision ?? 0) + 1;
+  async #recordFailure(error: unknown): Promise<void> {
+    const { session, store } = this;
+    const isLockLost = error instanceof TrivetError && error.code === 'lock-lost';
+    if (!this.rollout.touched || isLockLost) return;
+    const oneLine = problemOf(error).replace(/\s*\n\s*/g, ' ');
+    const entry = { outcome: 'failed', description: oneLine.slice(0, 300) } as const;
+    store.fail(this.#statusSoFar(), appended(store.record.history, entry, this.options.historyLimit));
+    await briefly(session.context.client, (client) => store.save(client));
   }
 
-  #append(entry: Omit<StoredRevision, 'revision' | 'time'>): StoredRevision {
-    const { record } = this.store;
-    const revision = { revision: this.#next(), time: new Date().toISOString(), ...entry };
-    record.history = trimHistory([...record.history, revision], this.options.historyLimit ?? HISTORY_LIMIT);
-    return revision;
-  }
-}
-
-function statusSoFar(plan: Plan, record: InstanceRecord): StatusValues {
-  try {
-    return plan.status();
-  } catch {
-    // The status function may be the very thing that failed.
-    return record.status;
+  #statusSoFar(): StatusValues {
+    const { goal, store } = this;
+    try {
+      return goal.statusFrom ? store.record.status : goal.status();
+    } catch {
+      // The status function may be the very thing that failed.
+      return store.record.status;
+    }
   }
 }

@@ -1,16 +1,16 @@
 import type { KubeObject, ObjectRef } from '@trivet/client';
-import { groupKind, isBuiltIn } from '@trivet/core/backend';
 import { reverse, schedule } from '@trivet/graph';
 import { destroy } from '../cluster/destroy.js';
 import { whyInUse } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
+import { decideRemoval, type Leave, type Removal, type RemoveOptions } from '../decide/removal.js';
+import { deletionWaves } from '../decide/waves.js';
 import { groupBy } from '../group-by.js';
 import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
-import type { PruneOptions } from '../options.js';
 import type { Session } from '../session.js';
-import { definedBy, definesKind, holdsData, isNamespace } from '../special-kinds.js';
-import type { InstanceRecord, Member } from '../state/format.js';
+import type { Member } from '../state/format.js';
+import type { RecordStore } from '../state/store.js';
 
 export interface Removed {
   readonly id: string;
@@ -19,122 +19,80 @@ export interface Removed {
 
 export interface Left extends Removed {
   readonly reason: string;
+  /** The options that the reason names between backticks. */
+  readonly options?: readonly string[];
 }
 
-export interface Removal {
+export interface Removals {
   readonly deleted: Removed[];
   /** What was not safe to delete, and is still in the cluster. */
   readonly left: Left[];
 }
 
-export interface RemoveOptions extends PruneOptions {
-  /** The whole instance is going, so the claims that it still declares go too. */
-  readonly everything?: boolean;
+/** Completes a decision that depends on what a container holds. What is `going` anyway does not count. */
+export async function checkContents(
+  session: Session,
+  removal: Removal,
+  going: (object: KubeObject) => boolean = () => false,
+): Promise<Removal> {
+  if (removal.action !== 'delete' || !removal.onlyIfEmpty) return removal;
+  const reason = await whyInUse(session, removal.live, going);
+  return reason ? { action: 'leave', reason, afterwards: 'retry' } : removal;
 }
 
-export const isContainer = (member: ObjectRef): boolean => isNamespace(member) || definesKind(member);
-
-/** Why an object must stay, as far as can be told without looking inside it. */
-export function whyProtected(member: Member, options: RemoveOptions): string | undefined {
-  if (member.keep) return 'it has `keep`';
-  if (member.adopted) return 'it was adopted by a deploy that did not succeed';
-  if (holdsData(member) && !options.pruneClaims && (member.leftover || !options.everything)) {
-    return `it may hold data; ${options.everything ? 'kubectl' : '--prune-claims'} deletes it`;
-  }
-  return undefined;
-}
-
-/** Deletes these members, dependents first, and takes them out of the record in memory. */
+/** Deletes members, dependents first, and takes them out of the record in memory. */
 export class Remover {
-  readonly result: Removal = { deleted: [], left: [] };
+  readonly result: Removals = { deleted: [], left: [] };
 
   constructor(
     private readonly session: Session,
-    private readonly record: InstanceRecord,
+    private readonly store: RecordStore,
     private readonly options: RemoveOptions,
   ) {}
 
-  async remove(members: readonly Member[]): Promise<Removal> {
+  async remove(members: readonly Member[]): Promise<Removals> {
     if (members.length === 0) return this.result;
+    const { signal, stop } = this.session;
     const live = await survey(this.session, members);
-    const dependents = reverse(this.record.graph);
-    for (const wave of waves(members, live, dependents)) {
+    const dependents = reverse(this.store.record.graph);
+    for (const wave of deletionWaves(members, live.values(), dependents)) {
       const byNode = groupBy(wave, ({ node }) => node);
-      const graph = new Map([
-        ...[...byNode.keys()].map((node): [string, readonly string[]] => [node, []]),
-        ...dependents,
-      ]);
-      const { signal, stop } = this.session;
-      const removeNode = (node: string): Promise<unknown> =>
-        allSettledOrThrow(
-          (byNode.get(node) ?? []).map((member) => this.#one(member, live.get(keyOf(member)))),
-          stop,
-        );
+      const graph = new Map(dependents);
+      for (const node of byNode.keys()) graph.set(node, dependents.get(node) ?? []);
+      const removeNode = (node: string): Promise<unknown> => {
+        const removing = (byNode.get(node) ?? []).map((member) => this.#removeOne(member, live.get(keyOf(member))));
+        return allSettledOrThrow(removing, stop);
+      };
       await schedule(graph, removeNode, { signal });
       signal.throwIfAborted();
     }
     return this.result;
   }
 
-  leave(member: Member, reason: string): void {
-    this.result.left.push({ id: member.id, object: plainRef(member), reason });
-    this.session.warn(`Left ${describe(member)}: ${reason}.`, member.id);
+  reportLeft(member: Member, { reason, options }: Leave): void {
+    this.result.left.push({ id: member.id, object: plainRef(member), reason, ...(options && { options }) });
+    this.session.warn(`Left ${describe(member)}: ${reason}.`, member.id, options);
   }
 
-  deleted(member: Member): void {
+  reportDeleted(member: Member): void {
     this.result.deleted.push({ id: member.id, object: plainRef(member) });
     this.session.emit({ type: 'deleted', id: member.id, object: plainRef(member) });
   }
 
-  async #one(member: Member, live: KubeObject | undefined): Promise<void> {
-    const { session } = this;
-    if (live && !session.owns(live, member)) {
-      if (member.uid) this.leave(member, 'it belongs to somebody else by now');
-    } else if (live) {
-      const mayHold = isContainer(member) && !live.metadata.deletionTimestamp;
-      const reason =
-        whyProtected(member, this.options) ?? (mayHold ? await whyInUse(session, live, () => false) : undefined);
-      if (reason) {
-        this.leave(member, reason);
-        if (member.adopted) await session.client.patch(member, { metadata: { labels: { [PART_OF]: null } } });
-        // What is only unsafe for now stays in the record, so that a later deploy tries again.
-        member.leftover = true;
-        if (!member.keep && !member.adopted) return;
-      } else {
-        await destroy(session, member.id, live);
-        this.deleted(member);
+  async #removeOne(member: Member, live: KubeObject | undefined): Promise<void> {
+    const { session, store } = this;
+    const removal = await checkContents(session, decideRemoval({ setId: session.setId, member, live }, this.options));
+    if (removal.action === 'delete') {
+      await destroy(session, member.id, removal.live);
+      this.reportDeleted(member);
+    }
+    if (removal.action === 'leave') {
+      this.reportLeft(member, removal);
+      if (removal.afterwards === 'retry') return store.markLeftover(member);
+      if (removal.afterwards === 'give-back') {
+        await session.client.patch(member, { metadata: { labels: { [PART_OF]: null } } });
       }
     }
-    this.record.members.delete(keyOf(member));
+    store.forget(member);
   }
-}
-
-/**
- * Dependencies seldom say which operator clears an object's finalizers. So custom resources go first, those of the
- * instance's own CRDs before the rest, each with whatever depends on it. What holds other objects goes last.
- */
-function waves(
-  members: readonly Member[],
-  live: ReadonlyMap<string, KubeObject>,
-  dependents: ReadonlyMap<string, readonly string[]>,
-): Member[][] {
-  const definitions = [...live.values()].filter(definesKind).map(definedBy);
-  const defined = new Set(definitions.map(({ group, kind }) => `${kind}.${group}`));
-  const contents = members.filter((member) => !isContainer(member));
-  const withDependents = (test: (member: Member) => boolean): Set<string> => {
-    const nodes = new Set(contents.filter(test).map(({ node }) => node));
-    for (const node of nodes) for (const dependent of dependents.get(node) ?? []) nodes.add(dependent);
-    return nodes;
-  };
-  const first = withDependents((member) => defined.has(groupKind(member)));
-  const second = withDependents((member) => !isBuiltIn(member.apiVersion));
-  const waveOf = (member: Member): number => {
-    if (isNamespace(member)) return 5;
-    // kro and Crossplane must still be running to clear the finalizers of their definitions.
-    if (definesKind(member)) return isBuiltIn(member.apiVersion) ? 4 : 2;
-    return first.has(member.node) ? 0 : second.has(member.node) ? 1 : 3;
-  };
-  return [...groupBy(members, (member) => String(waveOf(member)))]
-    .sort(([a], [b]) => Number(a) - Number(b))
-    .map(([, wave]) => wave);
 }

@@ -1,94 +1,84 @@
 import { type ClientError, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { Verdict } from '@trivet/core/backend';
-import { fingerprint, isIntact } from '../cluster/managed-fields.js';
-import { foreign } from '../cluster/refusals.js';
 import { survey } from '../cluster/survey.js';
 import { labelled } from '../cluster/write.js';
 import { sleep } from '../concurrency.js';
-import { about } from '../errors.js';
-import type { Change } from '../events.js';
+import { fingerprint } from '../decide/ownership.js';
+import { helmReleaseOf, refuseForeign } from '../decide/refusals.js';
+import { decideWrite, type Write } from '../decide/write.js';
+import { about, errorOf } from '../errors.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import { dig, digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
 import { isJob } from '../special-kinds.js';
-import type { Member } from '../state/format.js';
-import type { RecordStore } from '../state/record.js';
-import type { Resolved } from '../state/revisions.js';
-import { type Applied, Applier } from './applier.js';
+import { type Desired, type Member, memberOf } from '../state/format.js';
+import type { RecordStore } from '../state/store.js';
+import { Applier } from './applier.js';
 import { Readier } from './await-ready.js';
-import type { Plan } from './plan.js';
+import type { Applied, Goal, Placer } from './goal.js';
 import { checkKind, mayAppear } from './served-kinds.js';
 
 /** How long a kind may take to appear once what its object depends on is ready. */
 const NEW_KIND_MS = 30_000;
 
-export function memberOf({ id, node, keep, readyWhen, manifest }: Resolved): Member {
-  const { apiVersion, kind, metadata } = manifest;
-  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, readyWhen };
+export interface Placed extends Applied {
+  readonly desired: Desired;
+  readonly hash: string;
 }
 
-export interface Placed {
-  readonly resolved: Resolved;
-  readonly member: Member;
-  readonly change: Change;
-  /** Its latest state. */
-  live: KubeObject;
-}
+const expires = (manifest: KubeObject): boolean =>
+  isJob(manifest) && dig(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
 
 /** Applies objects and waits for them. It writes none that the stored record does not name yet. */
-export class Rollout {
-  /** The objects as they were found, by identity. */
-  readonly live = new Map<string, KubeObject>();
+export class Rollout implements Placer {
   /** What has been applied, by identity. */
-  readonly done = new Map<string, Placed>();
+  readonly placed = new Map<string, Placed>();
   /** Whether anything has been written. If not, a failure leaves no trace. */
   touched = false;
-  readonly #claimed = new Set<string>();
+  /** The claimed objects as they were found, by identity. */
+  readonly #found = new Map<string, KubeObject | undefined>();
+  /** The nodes that others wait for. */
   readonly #needed: ReadonlySet<string>;
-  /** Whether the record and the first look can be believed. After an unfinished deploy, an object may be newer. */
-  #trusted: boolean;
+  #isRecordCurrent: boolean;
   readonly #applier: Applier;
   readonly #readier: Readier;
   #written: Promise<void> | undefined;
 
   constructor(
-    readonly session: Session,
+    private readonly session: Session,
     private readonly store: RecordStore,
-    private readonly plan: Plan,
+    private readonly goal: Goal,
     private readonly options: RolloutOptions,
   ) {
-    this.#needed = new Set([...plan.graph.values()].flat());
-    this.#trusted = store.record.phase === 'deployed';
-    this.#applier = new Applier(session, store.record, options);
+    this.#needed = new Set([...goal.graph.values()].flat());
+    this.#isRecordCurrent = store.record.phase === 'deployed';
+    this.#applier = new Applier(session, store, options);
     this.#readier = new Readier(session);
   }
 
-  /** Looks these objects up and enters them in the record. Refuses them all if one is somebody else's. */
-  async claim(candidates: readonly Member[]): Promise<void> {
-    const { session, options } = this;
-    const { members } = this.store.record;
-    const wanted = candidates.filter((member) => !this.#claimed.has(keyOf(member)));
-    if (wanted.length === 0) return;
-    const found = await survey(session, wanted);
-    const strangers: { id: string; live: KubeObject }[] = [];
-    for (const member of wanted) {
-      const key = keyOf(member);
-      const [live, known] = [found.get(key), members.get(key)];
-      const isForeign = live && !live.metadata.deletionTimestamp && !session.owns(live, known);
-      if (live) this.live.set(key, live);
-      if (isForeign) strangers.push({ id: member.id, live });
-      const adopted = (isForeign && options.foreign === 'adopt') || (live && known?.adopted) || undefined;
-      members.set(key, Object.assign(known ?? {}, member, { adopted, leftover: undefined }));
-      this.#claimed.add(key);
+  async claim(members: readonly Member[]): Promise<void> {
+    const unclaimed = members.filter((member) => !this.#found.has(keyOf(member)));
+    if (unclaimed.length === 0) return;
+    const found = await survey(this.session, unclaimed);
+    const refused: { id: string; live: KubeObject }[] = [];
+    for (const member of unclaimed) {
+      this.#found.set(keyOf(member), found.get(keyOf(member)));
+      const write = this.#decide(member, undefined);
+      if (write.action === 'adopt' && write.refusal) refused.push({ id: member.id, live: write.live });
+      this.store.claim(member, 'inherit' in write && write.inherit && !write.refusal);
     }
     this.#written = undefined;
-    if (strangers.length > 0 && (options.foreign ?? 'refuse') === 'refuse') throw foreign(strangers);
+    if (refused.length > 0) throw errorOf(refuseForeign(refused));
+  }
+
+  found(member: Member): KubeObject | undefined {
+    return this.#found.get(keyOf(member));
   }
 
   /** Whether this rollout claimed an object, and found that it did not exist. */
   isNew(member: Member): boolean {
-    return this.#claimed.has(keyOf(member)) && !this.live.has(keyOf(member));
+    return this.#found.has(keyOf(member)) && !this.found(member);
   }
 
   /** Resolves once the stored record names everything claimed so far. */
@@ -99,42 +89,28 @@ export class Rollout {
     return this.#written;
   }
 
-  /** Applies one claimed object, and waits for it unless nothing needs that. */
-  async place(resolved: Resolved, judge: (live: KubeObject) => Verdict): Promise<Placed> {
-    const { session } = this;
-    const { id, node, manifest, sensitive } = resolved;
+  async place(desired: Desired, judge: (live: KubeObject) => Verdict): Promise<Applied> {
+    const { session, store } = this;
+    const { id, node, manifest } = desired;
     const object = plainRef(refOf(manifest));
-    const key = keyOf(object);
-    const member = this.store.record.members.get(key) as Member;
     const hash = digest(manifest);
-    const seen = this.live.get(key);
-    const same = member.hash === hash ? this.#asItWas(manifest, member, seen) : undefined;
-    const { change, live } = same ?? (await this.#apply(resolved, member, seen));
-    // The objects that were seen at the start may have gone with the old one.
-    if (change === 'replaced' || (change === 'created' && seen)) this.#trusted = false;
-    const placed = { resolved, member, change, live };
-    this.done.set(key, placed);
+    const placed = { ...(await this.#write(desired, hash)), desired, hash };
+    const { change } = placed;
+    this.placed.set(keyOf(object), placed);
     session.emit({ type: 'applied', id, object, change });
 
     if (change === 'skipped') {
-      this.store.record.members.delete(key);
+      store.forget(object);
       session.warn(`${describe(object)} is not part of this instance, and was left as it is.`, id);
       return placed;
     }
-    if (member.uid !== live.metadata.uid) member.finalStatus = undefined;
-    member.uid = live.metadata.uid;
-    member.hash = hash;
-    if (!same) member.fields = fingerprint(live);
-    member.sensitive = sensitive.length > 0 ? sensitive : undefined;
-    member.ready = member.readyWhen === 'custom' ? false : undefined;
-
-    if (judge(live).state !== 'ready') {
+    if (judge(placed.live).state !== 'ready') {
       if (this.options.wait === false && !this.#needed.has(node)) return placed;
-      placed.live = await this.#readier.wait(id, live, judge);
+      placed.live = await this.#readier.wait(id, placed.live, judge);
     }
-    if (member.readyWhen === 'custom') member.ready = true;
-    if (expires(manifest) && !member.finalStatus && dig(placed.live, 'status', 'completionTime')) {
-      member.finalStatus = placed.live.status;
+    store.markReady(object);
+    if (expires(manifest) && !store.member(object)?.finalStatus && dig(placed.live, 'status', 'completionTime')) {
+      store.markFinished(object, placed.live.status);
       this.#written = undefined;
       await this.writeAhead();
     }
@@ -142,39 +118,67 @@ export class Rollout {
     return placed;
   }
 
-  /** The result without a request, when the record proves that there is nothing to do. */
-  #asItWas(manifest: KubeObject, member: Member, live: KubeObject | undefined): Applied | undefined {
-    if (member.finalStatus && (!live || live.metadata.deletionTimestamp)) {
-      const metadata = { ...manifest.metadata, uid: member.uid };
-      return { change: 'unchanged', live: { ...manifest, metadata, status: member.finalStatus } };
-    }
-    return this.#trusted && live && isIntact(member, live) ? { change: 'unchanged', live } : undefined;
+  #decide(wanted: Member, hash: string | undefined): Write {
+    const situation = {
+      id: wanted.id,
+      setId: this.session.setId,
+      hash,
+      member: this.store.member(wanted),
+      live: this.found(wanted),
+      isRecordCurrent: this.#isRecordCurrent,
+    };
+    return decideWrite(situation, this.options);
   }
 
-  async #apply(resolved: Resolved, member: Member, seen: KubeObject | undefined): Promise<Applied> {
+  /** Decides, acts if there is anything to do, and notes the outcome in the record. */
+  async #write(desired: Desired, hash: string): Promise<Applied> {
+    const { manifest } = desired;
+    const member = memberOf(desired);
+    const sensitive = desired.sensitive.length > 0 ? desired.sensitive : undefined;
+    const write = this.#decide(member, hash);
+
+    if (write.action === 'unchanged' || write.action === 'finished') {
+      const uid = this.store.member(member)?.uid;
+      this.store.markApplied(member, { uid, sensitive });
+      if (write.action === 'unchanged') return { change: 'unchanged', live: write.live };
+      return {
+        change: 'unchanged',
+        live: { ...manifest, metadata: { ...manifest.metadata, uid }, status: write.status },
+      };
+    }
+
+    const { change, live } = await this.#apply(desired, member, write);
+    // The objects that were found at the start may have gone with the old one.
+    if (change === 'replaced' || (change === 'created' && this.found(member))) this.#isRecordCurrent = false;
+    this.store.markApplied(member, { uid: live.metadata.uid, hash, fields: fingerprint(live), sensitive });
+    return { change, live };
+  }
+
+  async #apply(desired: Desired, member: Member, write: Write): Promise<Applied> {
     const { session } = this;
-    const { id, manifest } = resolved;
-    if (member.adopted && seen?.metadata.annotations?.['meta.helm.sh/release-name']) {
+    const { id, manifest } = desired;
+    if (write.action === 'adopt' && helmReleaseOf(write.live)) {
       session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
     }
-    const patience = mayAppear(member, this.plan.graph) ? NEW_KIND_MS : 0;
-    for (const started = performance.now(); ; await sleep(200, session.signal)) {
+    const deadline = performance.now() + (mayAppear(member, this.goal.graph) ? NEW_KIND_MS : 0);
+    for (;;) {
       try {
         await checkKind(session, member);
         await this.writeAhead();
         // Listening first, since the Job may finish and be removed before a later watch could begin.
         if (expires(manifest)) await session.watches.feedOf(labelled(manifest, session.setId)).until(() => true);
-        return await this.#applier.apply(resolved, member, seen);
+        return await this.#applier.apply(desired, write);
       } catch (error) {
-        const isUnserved =
-          (error as ClientError).code === 'unknown-kind' ||
-          (hasStatus(error, 404) && !/^namespaces /.test(error.message));
-        if (!isUnserved || performance.now() - started >= patience) throw about(id, `apply ${describe(member)}`, error);
-        session.emit({ type: 'waiting', id, object: plainRef(member), reason: `${member.kind} is not served yet` });
+        if (!isUnserved(error) || performance.now() >= deadline) throw about(id, `apply ${describe(member)}`, error);
       }
+      const reason = `${member.kind} is not served yet`;
+      session.emit({ type: 'waiting', id, object: plainRef(member), cause: 'server', reason });
+      await sleep(200, session.signal);
     }
   }
 }
 
-const expires = (manifest: KubeObject): boolean =>
-  isJob(manifest) && dig(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
+function isUnserved(error: unknown): boolean {
+  if (hasStatus(error, 404)) return !error.message.startsWith('namespaces ');
+  return (error as ClientError).code === 'unknown-kind';
+}

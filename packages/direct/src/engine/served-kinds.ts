@@ -1,11 +1,11 @@
 import { isBuiltIn } from '@trivet/core/backend';
 import { failure } from '../errors.js';
+import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
-import type { Member } from '../state/format.js';
-import type { Plan } from './plan.js';
+import type { InstanceRecord, Member } from '../state/format.js';
 
 /** Whether something that an object depends on might yet install its kind. */
-export function mayAppear({ apiVersion, node }: Member, graph: Plan['graph']): boolean {
+export function mayAppear({ apiVersion, node }: Member, graph: InstanceRecord['graph']): boolean {
   return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
 }
 
@@ -20,4 +20,15 @@ export async function checkKind({ client }: Session, { id, apiVersion, kind, nam
     const problem = `${kind} is ${served.namespaced ? 'namespaced' : 'cluster-scoped'} in this cluster.`;
     throw failure('wrong-scope', problem, `Give the resource the option \`namespaced: ${served.namespaced}\`.`, { id });
   }
+}
+
+/** Checks each kind once, apart from those that may yet appear. */
+export async function checkKinds(
+  session: Session,
+  members: readonly Member[],
+  graph: InstanceRecord['graph'],
+): Promise<void> {
+  const certain = members.filter((member) => !mayAppear(member, graph));
+  const byKind = groupBy(certain, ({ apiVersion, kind, namespace }) => `${apiVersion} ${kind} ${!namespace}`);
+  await Promise.all([...byKind.values()].map(([first]) => first && checkKind(session, first)));
 }

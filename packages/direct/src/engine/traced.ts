@@ -18,8 +18,7 @@ import {
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
-import type { Member } from '../state/format.js';
-import type { Resolved } from '../state/revisions.js';
+import type { Desired, Member } from '../state/format.js';
 
 export interface Traced {
   readonly graph: Graph;
@@ -90,7 +89,7 @@ export function memberFor({ id, declaration, identity }: Target): Member | undef
   };
 }
 
-export function resolvedFor(member: Target & Pick<ResolvedMember, 'sensitive'>, manifest: object): Resolved {
+export function desiredFor(member: Target & Pick<ResolvedMember, 'sensitive'>, manifest: object): Desired {
   const declaration = member.declaration as ResourceDeclaration;
   return {
     id: member.id,

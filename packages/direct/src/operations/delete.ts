@@ -1,17 +1,18 @@
 import { hasStatus, type KubeObject } from '@trivet/client';
-import { awaitGone, startDeleting } from '../cluster/destroy.js';
-import { isBookkeeping, whyInUse } from '../cluster/in-use.js';
-import { type Removal, Remover, whyProtected } from '../engine/remove.js';
+import { destroy } from '../cluster/destroy.js';
+import { isBookkeeping } from '../cluster/in-use.js';
+import { owns } from '../decide/ownership.js';
+import { decideRemoval } from '../decide/removal.js';
+import { checkContents, type Removals, Remover } from '../engine/remove.js';
 import type { DeleteOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
-import { isNamespace } from '../special-kinds.js';
 import type { Member } from '../state/format.js';
-import { RecordStore } from '../state/record.js';
 import { sweepSnapshots } from '../state/revisions.js';
-import { PLACEHOLDER } from './deploy.js';
+import { RecordStore } from '../state/store.js';
+import { homeRef, isHome, isPlaceholder } from './home.js';
 import { instanceOf, Operation } from './locked.js';
 
-export interface Deleted extends Removal {
+export interface Deleted extends Removals {
   /** False if there was no such instance, which is no error: a delete can always be run again. */
   readonly found: boolean;
 }
@@ -23,44 +24,56 @@ export async function deleteInstance(context: Context, options: DeleteOptions): 
 
 async function remove(operation: Operation, session: Session, options: DeleteOptions): Promise<Deleted> {
   const { client, instance } = session;
-  const homeRef = { apiVersion: 'v1', kind: 'Namespace', name: instance.namespace };
-  const home = await client.get(homeRef).catch((error) => (hasStatus(error, 403) ? 'hidden' : Promise.reject(error)));
-  if (!home) return { found: false, deleted: [], left: [] };
-  const namespace = home === 'hidden' ? undefined : home;
+  let home: KubeObject | undefined;
+  try {
+    home = await client.get(homeRef(instance));
+    if (!home) return { found: false, deleted: [], left: [] };
+  } catch (error) {
+    // Rights within a namespace do not include reading it.
+    if (!hasStatus(error, 403)) throw error;
+  }
 
   // A namespace that is being deleted accepts no lock, and no deploy either.
-  const isDoomed = namespace?.metadata.deletionTimestamp !== undefined;
+  const isDoomed = home?.metadata.deletionTimestamp !== undefined;
   const store = await (isDoomed ? RecordStore.open(client, instance) : operation.open(session, async () => {}));
-  const { record, exists } = store;
   session.emit({ type: 'started', operation: 'delete' });
-  record.phase = 'deleting';
-  if (exists && !isDoomed) await store.save(client);
+  store.beginDeleting();
+  if (store.existed && !isDoomed) await store.save(client);
 
-  const members = [...record.members.values()];
-  const declared = members.find((member) => isNamespace(member) && member.name === instance.namespace);
-  const remover = new Remover(session, record, { pruneClaims: options.pruneClaims, everything: true });
-  await remover.remove(members.filter((member) => member !== declared));
+  const remover = new Remover(session, store, { pruneClaims: options.pruneClaims, everything: true });
+  await remover.remove([...store.record.members.values()].filter((member) => !isHome(member, instance)));
   await sweepSnapshots(client, instance, []);
 
-  // A crash can leave the instance's own namespace without a record: before the first write, or after the last.
-  const isOrphan = isDoomed || namespace?.metadata.annotations?.[PLACEHOLDER] !== undefined;
-  const member = declared ?? (isOrphan ? { id: instance.namespace, node: '', ...homeRef } : undefined);
-  const isOurs = namespace !== undefined && member !== undefined && session.owns(namespace, member);
-  if (isOurs && (isDoomed || (await isFree(session, remover, member, namespace)))) {
-    // The record and the lock go with the namespace.
-    await operation.release();
-    const lingering = isDoomed ? namespace : await startDeleting(session, member.id, namespace);
-    if (lingering) await awaitGone(session, member.id, lingering);
-    remover.deleted(member);
-  } else if (exists) {
-    await store.delete(client);
-  }
-  return { found: exists || isOurs, ...remover.result };
+  const homeMember = home && ownHome(session, store, home);
+  const wentWithHome = homeMember && (await removeHome(operation, session, remover, homeMember, home));
+  if (store.existed && !wentWithHome) await store.delete(client);
+  return { found: store.existed || homeMember !== undefined, ...remover.result };
 }
 
-async function isFree(session: Session, remover: Remover, member: Member, namespace: KubeObject): Promise<boolean> {
-  const reason =
-    whyProtected(member, {}) ?? (await whyInUse(session, namespace, (object) => isBookkeeping(session, object)));
-  if (reason) remover.leave(member, reason);
-  return !reason;
+/** The entry for the instance's namespace, if the instance owns that. */
+function ownHome({ instance, setId }: Session, store: RecordStore, home: KubeObject): Member | undefined {
+  const declared = store.member(homeRef(instance));
+  if (!owns(setId, home, declared)) return undefined;
+  // A crash can leave it without a record: before the first write, or after the last.
+  const isUnrecorded = home.metadata.deletionTimestamp !== undefined || isPlaceholder(home);
+  return declared ?? (isUnrecorded ? { id: instance.namespace, node: '', ...homeRef(instance) } : undefined);
+}
+
+/** Says whether the namespace is gone, and with it the record and the lock. */
+async function removeHome(
+  operation: Operation,
+  session: Session,
+  remover: Remover,
+  member: Member,
+  live: KubeObject | undefined,
+): Promise<boolean> {
+  const decision = decideRemoval({ setId: session.setId, member, live }, {});
+  const removal = await checkContents(session, decision, (object) => isBookkeeping(session, object));
+  if (removal.action === 'leave') remover.reportLeft(member, removal);
+  if (removal.action !== 'delete') return false;
+
+  await operation.release();
+  await destroy(session, member.id, removal.live);
+  remover.reportDeleted(member);
+  return true;
 }

@@ -5,8 +5,8 @@ import { traceInstance } from '../engine/traced.js';
 import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
-import { readRecord } from '../state/record.js';
-import { checkComposition } from './deploy.js';
+import { readRecord } from '../state/record-secret.js';
+import { checkComposition } from './checks.js';
 import { instanceOf } from './locked.js';
 
 export interface Diff extends Instance {

@@ -1,15 +1,15 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
-import { isIntact } from '../cluster/managed-fields.js';
 import { survey } from '../cluster/survey.js';
-import { storedReadiness } from '../engine/stored-plan.js';
+import { isIntact, owns } from '../decide/ownership.js';
+import { storedReadiness } from '../engine/revision-goal.js';
 import { INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
 import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
 import { type InstanceRecord, type Member, type Revision, type StatusValues, statusValuesOf } from '../state/format.js';
 import { isHeld, leaseRef } from '../state/lock.js';
-import { parseRecord, RECORD_TYPE, readRecord } from '../state/record.js';
+import { parseRecord, RECORD_TYPE, readRecord } from '../state/record-secret.js';
 import { instanceOf, notFound } from './locked.js';
 
 export interface Summary extends Instance {
@@ -63,6 +63,13 @@ export function history(context: Context, options: InstanceOptions & WaitOptions
   return withRecord(context, options, async (record) => record.history.map(({ parts, digest, ...entry }) => entry));
 }
 
+function healthOf({ phase }: Summary, resources: readonly ResourceStatus[]): Status['health'] {
+  const states = new Set(resources.map(({ state }) => state));
+  if (phase === 'failed' || phase === 'interrupted' || states.has('failed')) return 'failed';
+  const isSettled = phase === 'deployed' && !states.has('waiting') && !states.has('missing');
+  return isSettled ? 'healthy' : 'degraded';
+}
+
 export function status(context: Context, options: InstanceOptions & WaitOptions): Promise<Status> {
   return withRecord(context, options, async (record, session) => {
     const members = [...record.members.values()];
@@ -83,7 +90,8 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       if (member.leftover) return { state: 'leftover', reason: 'is no longer in the composition' };
       if (!live && member.finalStatus) return { state: 'ready', reason: 'finished, and was removed by its TTL' };
       if (!live) return { state: 'missing', reason: member.uid ? 'has been deleted' : 'has not been created' };
-      if (!session.owns(live, member)) return { state: 'missing', reason: "somebody else's object has its name" };
+      if (!owns(session.setId, live, member))
+        return { state: 'missing', reason: "somebody else's object has its name" };
       const verdict = verdictOf(storedReadiness(member), live);
       if (verdict.state !== 'ready') return combine(verdict, examine(live, await surroundings(member.namespace)));
       if (member.readyWhen !== 'custom') return verdict;
@@ -101,13 +109,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       }),
     );
 
-    const states = new Set<string>([summary.phase, ...resources.map(({ state }) => state)]);
-    const hasAny = (...wanted: string[]): boolean => wanted.some((state) => states.has(state));
-    const health = hasAny('failed', 'interrupted')
-      ? 'failed'
-      : hasAny('waiting', 'missing', 'deploying', 'deleting')
-        ? 'degraded'
-        : 'healthy';
+    const health = healthOf(summary, resources);
     const source = members.find(({ id }) => id === record.statusFrom);
     const values = source ? statusValuesOf(found.get(keyOf(source))) : record.status;
     return { ...summary, health, status: values, resources };

@@ -4,7 +4,7 @@ import type { Instance } from '../identity.js';
 import type { InstanceOptions, WaitOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
 import { Lock } from '../state/lock.js';
-import { RecordStore } from '../state/record.js';
+import { RecordStore } from '../state/store.js';
 
 export function instanceOf({ client }: Context, { name, namespace = client.namespace }: InstanceOptions): Instance {
   for (const [what, value] of Object.entries({ name, namespace })) {

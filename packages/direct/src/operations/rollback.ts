@@ -1,25 +1,13 @@
 import { Convergence, type Deployed } from '../engine/converge.js';
-import { storedPlan } from '../engine/stored-plan.js';
+import { revisionGoal } from '../engine/revision-goal.js';
 import { failure } from '../errors.js';
 import type { RollbackOptions, RolloutOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
 import type { InstanceRecord, StoredRevision } from '../state/format.js';
-import type { RecordStore } from '../state/record.js';
 import { readSnapshot } from '../state/revisions.js';
+import type { RecordStore } from '../state/store.js';
+import { checkRolloutOptions } from './checks.js';
 import { instanceOf, notFound, Operation } from './locked.js';
-
-export function checkRolloutOptions({ historyLimit = 1, foreign = 'refuse' }: RolloutOptions): void {
-  if (!Number.isInteger(historyLimit) || historyLimit < 1 || historyLimit > 100) {
-    throw failure(
-      'invalid-option',
-      `The history limit cannot be ${historyLimit}.`,
-      'Give a whole number from 1 to 100.',
-    );
-  }
-  if (!['refuse', 'adopt', 'skip'].includes(foreign)) {
-    throw failure('invalid-option', `foreign cannot be "${foreign}".`, "Give 'refuse', 'adopt' or 'skip'.");
-  }
-}
 
 export async function rollback(context: Context, options: RollbackOptions): Promise<Deployed> {
   const instance = instanceOf(context, options);
@@ -27,7 +15,7 @@ export async function rollback(context: Context, options: RollbackOptions): Prom
   const operation = new Operation(context, instance, options);
   const work = async (session: Session): Promise<Deployed> => {
     const store = await operation.open(session, () => Promise.reject(notFound(instance)));
-    if (!store.exists) throw notFound(instance);
+    if (!store.existed) throw notFound(instance);
     const target = choose(store.record, options);
     session.emit({ type: 'started', operation: 'rollback' });
     return restore(session, store, target, options);
@@ -41,8 +29,8 @@ export async function restore(
   target: StoredRevision,
   options: RolloutOptions,
 ): Promise<Deployed> {
-  const plan = storedPlan(session, await readSnapshot(session.client, session.instance, target));
-  return new Convergence(session, store, plan, options).run(`Rolled back to ${target.revision}`);
+  const goal = revisionGoal(session, await readSnapshot(session.client, session.instance, target));
+  return new Convergence(session, store, goal, options).run(`Rolled back to ${target.revision}`);
 }
 
 function choose({ history, phase }: InstanceRecord, { name, revision }: RollbackOptions): StoredRevision {

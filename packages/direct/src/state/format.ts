@@ -3,6 +3,7 @@ import type { Path } from '@trivet/core';
 
 /** Raised when a reader of the previous format would misread, and so might damage, what is stored. */
 export const FORMAT = 1;
+export const FORMAT_ANNOTATION = 'trivet.dev/format';
 
 /** Keeps the record within one Secret. */
 export const MAX_OBJECTS = 12_000;
@@ -15,19 +16,19 @@ export interface Member extends ObjectRef {
   readonly keep?: true | undefined;
   /** Absent for the kind's own rule. A custom rule is code, so only its last verdict is stored, as `ready`. */
   readonly readyWhen?: 'exists' | 'custom' | undefined;
-  uid?: string | undefined;
+  readonly uid?: string | undefined;
   /** Digests of the manifest last applied and of the fields owned then. While both hold, there is nothing to write. */
-  hash?: string | undefined;
-  fields?: string | undefined;
+  readonly hash?: string | undefined;
+  readonly fields?: string | undefined;
   /** The fields that held secret values. */
-  sensitive?: readonly Path[] | undefined;
-  ready?: boolean | undefined;
+  readonly sensitive?: readonly Path[] | undefined;
+  readonly ready?: boolean | undefined;
   /** The last status of a finished Job that its TTL will remove. */
-  finalStatus?: unknown;
+  readonly finalStatus?: unknown;
   /** Somebody else made it, and no deploy has succeeded since it was adopted. It is given back, never deleted. */
-  adopted?: true | undefined;
+  readonly adopted?: true | undefined;
   /** No longer in the composition, but not safe to delete. */
-  leftover?: true | undefined;
+  readonly leftover?: true | undefined;
 }
 
 /** One line of an instance's history. */
@@ -55,15 +56,38 @@ export function statusValuesOf(live: KubeObject | undefined): StatusValues {
 
 /** All that is needed to judge or delete an instance without its source. */
 export interface InstanceRecord {
-  composition: { readonly apiVersion: string; readonly kind: string };
+  readonly composition: { readonly apiVersion: string; readonly kind: string };
   /** `deploying` and `deleting` also stay behind when a process dies. */
-  phase: 'deploying' | 'deployed' | 'failed' | 'deleting';
+  readonly phase: 'deploying' | 'deployed' | 'failed' | 'deleting';
   /** By identity. */
-  readonly members: Map<string, Member>;
+  readonly members: ReadonlyMap<string, Member>;
   /** Each declaration with those that it depends on. */
-  readonly graph: Map<string, readonly string[]>;
-  history: StoredRevision[];
-  status: StatusValues;
+  readonly graph: ReadonlyMap<string, readonly string[]>;
+  readonly history: readonly StoredRevision[];
+  readonly status: StatusValues;
   /** The id of a member whose live status stands for the instance's. */
-  statusFrom?: string | undefined;
+  readonly statusFrom?: string | undefined;
+}
+
+/** An object that is ready to be applied. */
+export interface Desired extends Pick<Member, 'id' | 'node' | 'keep' | 'readyWhen'> {
+  readonly manifest: KubeObject;
+  /** The fields that hold secret values. */
+  readonly sensitive: readonly Path[];
+  readonly replaceable?: true | undefined;
+}
+
+/** What a successful deploy applied: enough to apply it again without the source. */
+export interface Snapshot {
+  readonly composition: InstanceRecord['composition'];
+  readonly objects: readonly Desired[];
+  readonly graph: readonly (readonly [string, readonly string[]])[];
+  readonly status: StatusValues;
+  readonly statusFrom?: string | undefined;
+}
+
+/** The record's entry for an object that has not been applied yet. */
+export function memberOf({ id, node, keep, readyWhen, manifest }: Desired): Member {
+  const { apiVersion, kind, metadata } = manifest;
+  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, readyWhen };
 }

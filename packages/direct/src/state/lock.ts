@@ -1,9 +1,9 @@
 import { type Client, ClientError, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
+import { briefly } from '../briefly.js';
 import { sleep } from '../concurrency.js';
 import { failure, messageOf } from '../errors.js';
 import { INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
 import { dig } from '../json.js';
-import { briefly } from '../session.js';
 import { holderName, isDead, newHolder } from './holder.js';
 
 export function leaseRef(instance: Instance): ObjectRef {
@@ -19,8 +19,8 @@ const holderOf = (lease: KubeObject | undefined): string => String(dig(lease, 's
 
 /** For display only, since it compares two machines' clocks. */
 export function isHeld(lease: KubeObject | undefined): boolean {
-  const expiry =
-    Date.parse(String(dig(lease, 'spec', 'renewTime'))) + Number(dig(lease, 'spec', 'leaseDurationSeconds')) * 1000;
+  const renewed = Date.parse(String(dig(lease, 'spec', 'renewTime')));
+  const expiry = renewed + Number(dig(lease, 'spec', 'leaseDurationSeconds')) * 1000;
   return expiry > Date.now() && !isDead(holderOf(lease));
 }
 
@@ -52,12 +52,8 @@ export class Lock {
     for (;;) {
       const holder = holderOf(current);
       const duration = Number(dig(current, 'spec', 'leaseDurationSeconds')) || this.seconds;
-      if (
-        !holder ||
-        holder === this.#holder ||
-        isDead(holder) ||
-        performance.now() - unchangedSince > duration * 1000
-      ) {
+      const hasExpired = performance.now() - unchangedSince > duration * 1000;
+      if (!holder || holder === this.#holder || hasExpired || isDead(holder)) {
         const sent = performance.now();
         if (await this.#take(client, current)) {
           this.#renewing = this.#renew(sent, onLost);

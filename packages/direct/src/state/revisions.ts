@@ -1,33 +1,16 @@
 import { type Client, hasStatus, type KubeObject } from '@trivet/client';
-import type { Path } from '@trivet/core';
 import { failure } from '../errors.js';
 import { INSTANCE_LABEL, type Instance, recordName } from '../identity.js';
 import { dig } from '../json.js';
-import { FORMAT, type InstanceRecord, type Member, type StatusValues, type StoredRevision } from './format.js';
-import { pack, secretRef, unpack } from './record.js';
+import { FORMAT, FORMAT_ANNOTATION, type Snapshot, type StoredRevision } from './format.js';
+import { pack, secretRef, unpack } from './packing.js';
 
 const REVISION_LABEL = 'trivet.dev/revision';
 const PART_BYTES = 900_000;
 
-/** An object that is ready to be applied. */
-export interface Resolved extends Pick<Member, 'id' | 'node' | 'keep' | 'readyWhen'> {
-  readonly manifest: KubeObject;
-  /** The fields that hold secret values. */
-  readonly sensitive: readonly Path[];
-  readonly replaceable?: true | undefined;
+function partNames(instance: Instance, revision: number, parts = 0): string[] {
+  return Array.from({ length: parts }, (_, part) => `${recordName(instance)}.v${revision}.${part}`);
 }
-
-/** What a successful deploy applied: enough to apply it again without the source. */
-export interface Snapshot {
-  readonly composition: InstanceRecord['composition'];
-  readonly objects: readonly Resolved[];
-  readonly graph: readonly (readonly [string, readonly string[]])[];
-  readonly status: StatusValues;
-  readonly statusFrom?: string | undefined;
-}
-
-const partName = (instance: Instance, revision: number, part: number): string =>
-  `${recordName(instance)}.v${revision}.${part}`;
 
 /** Stores a snapshot, and gives the number of Secrets that it took. It counts only once the record names it. */
 export async function writeSnapshot(
@@ -36,18 +19,18 @@ export async function writeSnapshot(
   revision: number,
   snapshot: Snapshot,
 ): Promise<number> {
-  const bytes = pack(snapshot);
+  const bytes = pack(JSON.stringify(snapshot));
   const parts = Math.ceil(bytes.length / PART_BYTES);
-  for (let part = 0; part < parts; part++) {
+  for (const [part, name] of partNames(instance, revision, parts).entries()) {
     const secret: KubeObject = {
       apiVersion: 'v1',
       kind: 'Secret',
       type: 'trivet.dev/revision',
       metadata: {
-        name: partName(instance, revision, part),
+        name,
         namespace: instance.namespace,
         labels: { [INSTANCE_LABEL]: instance.name, [REVISION_LABEL]: String(revision) },
-        annotations: { 'trivet.dev/format': String(FORMAT) },
+        annotations: { [FORMAT_ANNOTATION]: String(FORMAT) },
       },
       data: { part: bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES).toString('base64') },
     };
@@ -62,13 +45,13 @@ export async function writeSnapshot(
 export async function readSnapshot(
   client: Client,
   instance: Instance,
-  { revision, parts = 0 }: StoredRevision,
+  { revision, parts }: StoredRevision,
 ): Promise<Snapshot> {
-  const secrets = await Promise.all(
-    Array.from({ length: parts }, (_, part) => client.get(secretRef(partName(instance, revision, part), instance))),
-  );
+  const names = partNames(instance, revision, parts);
+  const secrets = await Promise.all(names.map((name) => client.get(secretRef(name, instance))));
   try {
-    return unpack(Buffer.concat(secrets.map((secret) => Buffer.from(dig(secret, 'data', 'part') as string, 'base64'))));
+    const pieces = secrets.map((secret) => Buffer.from(dig(secret, 'data', 'part') as string, 'base64'));
+    return unpack(Buffer.concat(pieces));
   } catch (cause) {
     const message = `The Secrets that hold revision ${revision} of "${instance.name}" are missing or damaged.`;
     throw failure('bad-revision', message, 'Choose another revision, or deploy from the source.', { cause });
@@ -81,23 +64,10 @@ export async function sweepSnapshots(
   instance: Instance,
   history: readonly StoredRevision[],
 ): Promise<void> {
-  const named = new Set(
-    history.flatMap(({ revision, parts = 0 }) =>
-      Array.from({ length: parts }, (_, part) => partName(instance, revision, part)),
-    ),
-  );
+  const named = new Set(history.flatMap(({ revision, parts }) => partNames(instance, revision, parts)));
   const labelSelector = `${INSTANCE_LABEL}=${instance.name},${REVISION_LABEL}`;
   const selector = { apiVersion: 'v1', kind: 'Secret', namespace: instance.namespace, labelSelector };
   const { items } = await client.list(selector, { metadataOnly: true });
   const stale = items.map(({ metadata }) => metadata).filter(({ name }) => !named.has(name));
   await Promise.all(stale.map(({ name, uid }) => client.delete(secretRef(name, instance), { preconditions: { uid } })));
-}
-
-export const lastDeployed = (history: readonly StoredRevision[]): StoredRevision | undefined =>
-  history.findLast(({ outcome }) => outcome === 'deployed');
-
-/** The newest entries. However many deploys have failed since, the last good one stays. */
-export function trimHistory(history: readonly StoredRevision[], most: number): StoredRevision[] {
-  const good = lastDeployed(history);
-  return history.filter((entry, index) => entry === good || index >= history.length - most);
 }

@@ -13,20 +13,19 @@ import {
 import type { Feed } from '../cluster/watches.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
-import { keyOf, plainRef } from '../identity.js';
+import { plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import type { Member, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
-import type { Plan } from './plan.js';
-import type { Rollout } from './rollout.js';
-import { memberFor, resolvedFor, selectorFor, type Traced } from './traced.js';
+import type { Goal, Placer } from './goal.js';
+import { desiredFor, memberFor, selectorFor, type Traced } from './traced.js';
 
 type Observed = JsonObject | readonly JsonObject[] | undefined;
 
-/** The plan that evaluates a composition, declaration by declaration, as the values that each one needs arrive. */
-export class CompositionPlan implements Plan {
-  readonly composition: Plan['composition'];
-  readonly graph: Plan['graph'];
+/** The goal that evaluates a composition, declaration by declaration, as the values that each one needs arrive. */
+export class CompositionGoal implements Goal {
+  readonly composition: Goal['composition'];
+  readonly graph: Goal['graph'];
   readonly expected: readonly Member[];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
@@ -57,21 +56,20 @@ export class CompositionPlan implements Plan {
     return this.#evaluator.status();
   }
 
-  async run(node: string, rollout: Rollout): Promise<void> {
+  async run(node: string, placer: Placer): Promise<void> {
     const declaration = this.traced.graph.declarations.get(node) as Declaration;
     const constant = this.traced.constant.get(node);
     let members = constant ?? (await this.#resolve(declaration));
     if (declaration.role === 'resource' && !constant) {
-      await rollout.claim(members.flatMap((member) => memberFor(member) ?? []));
+      await placer.claim(members.flatMap((member) => memberFor(member) ?? []));
       if (declaration.generated) {
         // The values that the live Secret has are kept.
-        for (const member of members)
-          this.#observed.set(member.id, rollout.live.get(keyOf(memberFor(member) as Member)));
+        for (const member of members) this.#observed.set(member.id, placer.found(memberFor(member) as Member));
         members = await this.#resolve(declaration);
       }
     }
     const work = (member: ResolvedMember): Promise<void> => {
-      if (declaration.role === 'resource') return this.#place(member, rollout);
+      if (declaration.role === 'resource') return this.#place(member, placer);
       return declaration.role === 'external' ? this.#read(member) : this.#step(member);
     };
     await allSettledOrThrow(members.map(work), this.session.stop);
@@ -86,12 +84,19 @@ export class CompositionPlan implements Plan {
       for (const member of blocked) {
         const known = memberFor(member);
         const reason = `needs ${member.waits.map(describeWait).join(', ')}`;
-        this.session.emit({ type: 'waiting', id: member.id, ...(known && { object: plainRef(known) }), reason });
+        const on = member.waits.map(({ source }) => source);
+        this.session.emit({
+          type: 'waiting',
+          id: member.id,
+          object: known && plainRef(known),
+          cause: 'value',
+          on,
+          reason,
+        });
       }
       const waits = blocked.flatMap((member) => member.waits);
-      const changes = [...new Set(waits.map(({ source }) => source))].flatMap(
-        (id) => this.#nextChange.get(id)?.() ?? [],
-      );
+      const sources = new Set(waits.map(({ source }) => source));
+      const changes = [...sources].flatMap((id) => this.#nextChange.get(id)?.() ?? []);
       if (changes.length === 0) {
         const problem = `It needs a value that will never come: ${waits.map(describeWait).join(', ')}`;
         throw failure('unresolved', problem, 'Give it a fallback with orElse.', { id: declaration.id });
@@ -100,9 +105,9 @@ export class CompositionPlan implements Plan {
     }
   }
 
-  async #place(member: ResolvedMember, rollout: Rollout): Promise<void> {
+  async #place(member: ResolvedMember, placer: Placer): Promise<void> {
     const { id } = member;
-    const { change, live } = await rollout.place(resolvedFor(member, member.manifest), (live) =>
+    const { change, live } = await placer.place(desiredFor(member, member.manifest), (live) =>
       this.#judge(member, live),
     );
     this.#observed.set(id, live);
@@ -132,20 +137,18 @@ export class CompositionPlan implements Plan {
     const current = (): unknown => (many ? [...feed().objects.values()] : feed().objects.values().next().value);
     const isReady = (observed: unknown): boolean => {
       const { state, reason } = this.#judge(member, observed);
-      if (state === 'failed')
-        throw failure(
-          'failed',
-          `The ${manifest.kind} that it reads has failed: ${reason}`,
-          'Repair that, and deploy again.',
-          { id },
-        );
-      session.emit(state === 'ready' ? { type: 'ready', id, object } : { type: 'waiting', id, object, reason });
+      if (state === 'failed') {
+        const problem = `The ${manifest.kind} that it reads has failed: ${reason}`;
+        throw failure('failed', problem, 'Repair that, and deploy again.', { id });
+      }
+      if (state === 'ready') session.emit({ type: 'ready', id, object });
+      else session.emit({ type: 'waiting', id, object, cause: 'readiness', reason });
       return state === 'ready';
     };
     try {
       // One object that is already there takes no permission to list or watch.
-      if (!object || !isReady(await session.limit(() => session.client.get(object))))
-        await feed().until(() => isReady(current()));
+      const isReadyAtOnce = object && isReady(await session.limit(() => session.client.get(object)));
+      if (!isReadyAtOnce) await feed().until(() => isReady(current()));
     } catch (error) {
       throw about(id, `read the ${manifest.kind}`, error);
     }
@@ -159,7 +162,7 @@ export class CompositionPlan implements Plan {
   }
 
   async #step(member: ResolvedMember): Promise<void> {
-    this.session.emit({ type: 'waiting', id: member.id, reason: 'is running' });
+    this.session.emit({ type: 'waiting', id: member.id, cause: 'step', reason: 'is running' });
     const result = await runStep(this.session, member);
     if (member.declaration.role === 'extension' && member.declaration.secret) this.#evaluator.conceal(result);
     this.#observed.set(member.id, { result });

@@ -1,0 +1,21 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Credentials {
+  readonly headers: Readonly<Record<string, string | string[]>>;
+  readonly cert?: string | Buffer | undefined;
+  readonly key?: string | Buffer | undefined;
+  /** When to ask the source again, in milliseconds since the epoch. A 401 asks sooner. */
+  readonly expiresAt?: number | undefined;
+}
+
+export type CredentialSource = (signal: AbortSignal) => Promise<Credentials>;
+
+/** Where a cluster is, and how to prove who is asking. */
+export interface Target {
+  readonly server: URL;
+  readonly namespace: string;
+  readonly tls: { readonly ca?: string; readonly servername?: string; readonly rejectUnauthorized: boolean };
+  readonly proxy: URL | undefined;
+  readonly compress: boolean;
+  readonly credentials: CredentialSource;
+}

@@ -1,0 +1,43 @@
+import type { KubeObject } from '@trivet/client';
+import { groupKind, isBuiltIn } from '@trivet/core/backend';
+import { groupBy } from '../group-by.js';
+import { definedBy, definesKind, isNamespace } from '../special-kinds.js';
+import type { Member } from '../state/format.js';
+import { isContainer } from './removal.js';
+
+const WAVES = ['own kinds', 'custom kinds', 'custom definitions', 'built-in kinds', 'CRDs', 'namespaces'] as const;
+
+/**
+ * Groups members in the order of deleting them. Dependencies seldom say which operator clears an object's finalizers.
+ * So custom resources go first, those of the instance's own CRDs before the rest, each with whatever depends on it.
+ * What holds other objects goes last.
+ */
+export function deletionWaves(
+  members: readonly Member[],
+  live: Iterable<KubeObject>,
+  dependents: ReadonlyMap<string, readonly string[]>,
+): Member[][] {
+  const definitions = [...live].filter(definesKind).map(definedBy);
+  const ownKinds = new Set(definitions.map(({ group, kind }) => `${kind}.${group}`));
+  const contents = members.filter((member) => !isContainer(member));
+
+  const nodesWithDependents = (test: (member: Member) => boolean): Set<string> => {
+    const nodes = new Set(contents.filter(test).map(({ node }) => node));
+    for (const node of nodes) {
+      for (const dependent of dependents.get(node) ?? []) nodes.add(dependent);
+    }
+    return nodes;
+  };
+  const ofOwnKinds = nodesWithDependents((member) => ownKinds.has(groupKind(member)));
+  const ofCustomKinds = nodesWithDependents((member) => !isBuiltIn(member.apiVersion));
+
+  const waveOf = (member: Member): (typeof WAVES)[number] => {
+    if (isNamespace(member)) return 'namespaces';
+    // kro and Crossplane must still be running to clear the finalizers of their definitions.
+    if (definesKind(member)) return isBuiltIn(member.apiVersion) ? 'CRDs' : 'custom definitions';
+    if (ofOwnKinds.has(member.node)) return 'own kinds';
+    return ofCustomKinds.has(member.node) ? 'custom kinds' : 'built-in kinds';
+  };
+  const byWave = groupBy(members, waveOf);
+  return WAVES.map((wave) => byWave.get(wave) ?? []).filter((wave) => wave.length > 0);
+}

@@ -1,0 +1,28 @@
+import type { KubeObject } from '@trivet/client';
+import type { Verdict } from '@trivet/core/backend';
+import type { Change } from '../events.js';
+import type { Desired, InstanceRecord, Member, StatusValues } from '../state/format.js';
+
+/** What is to be brought about: a composition, or a stored revision. The rest of the engine cannot tell which. */
+export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
+  /** The objects whose names are known before anything runs. */
+  readonly expected: readonly Member[];
+  /** Does one node's work. Its dependencies are done. */
+  run(node: string, placer: Placer): Promise<void>;
+  status(): StatusValues;
+}
+
+/** What a goal may ask of the engine. */
+export interface Placer {
+  /** Looks these objects up and enters them in the record. Refuses them all if one is somebody else's. */
+  claim(members: readonly Member[]): Promise<void>;
+  /** A claimed object, as it was found. */
+  found(member: Member): KubeObject | undefined;
+  /** Applies one claimed object, and waits for it unless nothing needs that. */
+  place(desired: Desired, judge: (live: KubeObject) => Verdict): Promise<Applied>;
+}
+
+export interface Applied {
+  readonly change: Change;
+  readonly live: KubeObject;
+}

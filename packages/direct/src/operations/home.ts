@@ -1,0 +1,45 @@
+// The instance's own namespace. It holds the record and the lock, so it is made before them and deleted after them.
+import { hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
+import { create, labelled } from '../cluster/write.js';
+import { failure } from '../errors.js';
+import type { Instance } from '../identity.js';
+import type { DeployOptions } from '../options.js';
+import type { Session } from '../session.js';
+import { isNamespace } from '../special-kinds.js';
+import type { Member } from '../state/format.js';
+
+/** On a Namespace that was made to hold the record, until the composition's own manifest is applied over it. */
+const PLACEHOLDER = 'trivet.dev/placeholder';
+
+export const homeRef = ({ namespace }: Instance): ObjectRef => ({
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  name: namespace,
+});
+
+export const isHome = (member: Member, { namespace }: Instance): boolean =>
+  isNamespace(member) && member.name === namespace;
+
+export const isPlaceholder = ({ metadata }: KubeObject): boolean => metadata.annotations?.[PLACEHOLDER] !== undefined;
+
+export async function createHome(
+  { client, instance, setId }: Session,
+  expected: readonly Member[],
+  { createNamespace }: DeployOptions,
+): Promise<void> {
+  const name = instance.namespace;
+  const isDeclared = expected.some((member) => isHome(member, instance));
+  if (!isDeclared && !createNamespace) {
+    const fix = 'Create it, or use `createNamespace: true`.';
+    throw failure('missing-namespace', `The namespace ${name} does not exist.`, fix, {
+      options: ['createNamespace: true'],
+    });
+  }
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
+  const placeholder = labelled({ ...namespace, metadata: { name, annotations: { [PLACEHOLDER]: 'true' } } }, setId);
+  try {
+    await (isDeclared ? create(client, placeholder) : client.create(namespace));
+  } catch (error) {
+    if (!hasStatus(error, 409)) throw error;
+  }
+}

@@ -1,0 +1,136 @@
+import { type Client, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
+import { groupKind } from '@trivet/core/backend';
+import { failure } from '../errors.js';
+import { applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
+import { dig } from '../json.js';
+import { FORMAT, FORMAT_ANNOTATION, type InstanceRecord, MAX_OBJECTS, type Member } from './format.js';
+import { pack, secretRef, unpack } from './packing.js';
+
+export const RECORD_TYPE = 'trivet.dev/record';
+const SECRET_BYTES = 1_048_576;
+/** What a member's UID and two digests add once it is applied, compressed. About 58 in practice. */
+const APPLIED_BYTES = 64;
+
+type StoredRecord = Omit<InstanceRecord, 'members' | 'graph'> & { members: Member[]; graph: [string, string[]][] };
+
+export const recordRef = (instance: Instance): ObjectRef => secretRef(recordName(instance), instance);
+
+const contentOf = (secret: KubeObject | undefined): unknown => dig(secret, 'data', 'record');
+
+const serialize = (record: InstanceRecord): string =>
+  JSON.stringify({ ...record, members: [...record.members.values()], graph: [...record.graph] });
+
+export function parseRecord(secret: KubeObject): InstanceRecord {
+  const where = `Secret ${secret.metadata.namespace}/${secret.metadata.name}`;
+  if (secret.type !== RECORD_TYPE) {
+    throw failure('bad-record', `${where} is in the way of this instance's record.`, 'Choose another instance name.');
+  }
+  const format = secret.metadata.annotations?.[FORMAT_ANNOTATION];
+  if (Number(format) > FORMAT) {
+    const message = `${where} is a record in format ${format}, and this version of Trivet reads format ${FORMAT}.`;
+    throw failure('newer-record', message, 'Upgrade Trivet.');
+  }
+  try {
+    const stored = unpack<StoredRecord>(Buffer.from(String(contentOf(secret)), 'base64'));
+    const members = new Map(stored.members.map((member) => [keyOf(member), member]));
+    return { ...stored, members, graph: new Map(stored.graph), history: [...stored.history] };
+  } catch (cause) {
+    const fix = 'Restore it from a backup, or delete it and deploy again: the objects are recognised by their label.';
+    throw failure('bad-record', `The record in ${where} is damaged.`, fix, { cause });
+  }
+}
+
+export async function readRecord(client: Client, instance: Instance): Promise<InstanceRecord | undefined> {
+  const secret = await client.get(recordRef(instance));
+  return secret && parseRecord(secret);
+}
+
+/**
+ * The Secret that holds a record. Every write names the version that it replaces, so a process that has lost the lock
+ * without noticing cannot overwrite its successor's work.
+ */
+export class RecordSecret {
+  #written: string | undefined;
+  /** What was sent with no answer, and may have been stored all the same. */
+  readonly #unanswered = new Set<unknown>();
+
+  constructor(
+    private readonly instance: Instance,
+    private secret: KubeObject | undefined,
+    /** What the Secret holds now. */
+    record: InstanceRecord | undefined,
+  ) {
+    this.#written = record && serialize(record);
+  }
+
+  async write(client: Client, record: InstanceRecord): Promise<void> {
+    const json = serialize(record);
+    if (json === this.#written && this.#unanswered.size === 0) return;
+    const members = [...record.members.values()];
+    const bytes = pack(json);
+    this.#checkSize(members, bytes.length);
+
+    const data = { record: bytes.toString('base64') };
+    const next = { ...this.#applySetParent(members), data };
+    this.#unanswered.add(data.record);
+    try {
+      this.secret = await (this.secret ? client.update(next) : client.create(next));
+    } catch (error) {
+      if (!hasStatus(error, 404, 409)) throw error;
+      await this.#catchUp(client);
+      return this.write(client, record);
+    }
+    this.#written = json;
+    this.#unanswered.clear();
+  }
+
+  async delete(client: Client): Promise<void> {
+    await client.delete(recordRef(this.instance), { preconditions: { uid: this.secret?.metadata.uid } });
+    this.secret = undefined;
+    this.#written = undefined;
+    this.#unanswered.clear();
+  }
+
+  /** After a conflict. It is harmless if only an earlier attempt of ours, or somebody's new label, came between. */
+  async #catchUp(client: Client): Promise<void> {
+    const current = await client.get(recordRef(this.instance));
+    const isOurContent = this.#unanswered.has(contentOf(current)) || contentOf(current) === contentOf(this.secret);
+    if (!current || !isOurContent) {
+      const fix = 'Wait for the other deploy to end, and run this one again.';
+      throw failure('lock-lost', `Another process changed the record of "${this.instance.name}".`, fix);
+    }
+    this.secret = current;
+  }
+
+  /** Counts what each member will come to hold, so that a deploy is refused before it starts and not at its end. */
+  #checkSize(members: readonly Member[], bytes: number): void {
+    const expected = bytes + APPLIED_BYTES * members.filter(({ uid }) => !uid).length;
+    if (members.length <= MAX_OBJECTS && expected <= SECRET_BYTES) return;
+    throw failure(
+      'too-large',
+      `"${this.instance.name}" would have ${members.length} objects and a record of ${expected} bytes. ` +
+        `The limits are ${MAX_OBJECTS} objects and ${SECRET_BYTES} bytes.`,
+      'Split it into several instances.',
+    );
+  }
+
+  #applySetParent(members: readonly Member[]): KubeObject {
+    const { name, namespace } = this.instance;
+    const list = (values: string[]): string => [...new Set(values)].sort().join(',');
+    const otherNamespaces = members.flatMap((member) => member.namespace ?? []).filter((other) => other !== namespace);
+    const { managedFields: _, ...metadata } = this.secret?.metadata ?? { name: recordName(this.instance), namespace };
+    const labels = {
+      ...metadata.labels,
+      [INSTANCE_LABEL]: name,
+      'applyset.kubernetes.io/id': applySetId(this.instance),
+    };
+    const annotations = {
+      ...metadata.annotations,
+      [FORMAT_ANNOTATION]: String(FORMAT),
+      'applyset.kubernetes.io/tooling': `trivet/v${FORMAT}`,
+      'applyset.kubernetes.io/contains-group-kinds': list(members.map(groupKind)),
+      'applyset.kubernetes.io/additional-namespaces': list(otherNamespaces),
+    };
+    return { apiVersion: 'v1', kind: 'Secret', type: RECORD_TYPE, metadata: { ...metadata, labels, annotations } };
+  }
+}

@@ -1,0 +1,132 @@
+import type { Client, KubeObject, ObjectRef } from '@trivet/client';
+import { type Instance, keyOf } from '../identity.js';
+import type { InstanceRecord, Member, StatusValues, StoredRevision } from './format.js';
+import { parseRecord, RecordSecret, recordRef } from './record-secret.js';
+
+type Summary = Omit<InstanceRecord, 'members' | 'graph'>;
+type Outline = Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'>;
+
+const NO_RECORD: InstanceRecord = {
+  composition: { apiVersion: '', kind: '' },
+  phase: 'deploying',
+  members: new Map(),
+  graph: new Map(),
+  history: [],
+  status: {},
+};
+
+/** The record as the holder of the lock sees it. Only these methods change it, in memory, until `save`. */
+export class RecordStore {
+  /** Whether there was a record when this was opened. */
+  readonly existed: boolean;
+  readonly #secret: RecordSecret;
+  readonly #members: Map<string, Member>;
+  readonly #graph: Map<string, readonly string[]>;
+  #summary: Summary;
+  #writing: Promise<void> = Promise.resolve();
+  #queued: Promise<void> | undefined;
+
+  constructor(instance: Instance, secret: KubeObject | undefined, stored: InstanceRecord | undefined) {
+    const { members, graph, ...summary } = stored ?? NO_RECORD;
+    this.existed = stored !== undefined;
+    this.#members = new Map(members);
+    this.#graph = new Map(graph);
+    this.#summary = summary;
+    this.#secret = new RecordSecret(instance, secret, stored && this.record);
+  }
+
+  static async open(client: Client, instance: Instance): Promise<RecordStore> {
+    const secret = await client.get(recordRef(instance));
+    return new RecordStore(instance, secret, secret && parseRecord(secret));
+  }
+
+  get record(): InstanceRecord {
+    return { ...this.#summary, members: this.#members, graph: this.#graph };
+  }
+
+  member(ref: ObjectRef): Member | undefined {
+    return this.#members.get(keyOf(ref));
+  }
+
+  /** The old nodes stay in the graph, since their members are still to be deleted in order. */
+  beginDeploying({ composition, graph, statusFrom }: Outline): void {
+    this.#summary = { ...this.#summary, phase: 'deploying', composition, statusFrom };
+    for (const [node, dependencies] of graph) this.#graph.set(node, dependencies);
+  }
+
+  beginDeleting(): void {
+    this.#summary = { ...this.#summary, phase: 'deleting' };
+  }
+
+  /** Enters an object that is about to be applied. What is known of its last apply stays. */
+  claim(member: Member, isAdopted: boolean): void {
+    const adopted = isAdopted || undefined;
+    this.#members.set(keyOf(member), { ...this.member(member), ...member, adopted, leftover: undefined });
+  }
+
+  markAdopted(ref: ObjectRef): void {
+    this.#change(ref, { adopted: true });
+  }
+
+  markApplied(ref: ObjectRef, applied: Pick<Member, 'uid' | 'hash' | 'fields' | 'sensitive'>): void {
+    const { uid, finalStatus, readyWhen } = this.member(ref) ?? {};
+    this.#change(ref, {
+      ...applied,
+      finalStatus: uid === applied.uid ? finalStatus : undefined,
+      ready: readyWhen === 'custom' ? false : undefined,
+    });
+  }
+
+  markReady(ref: ObjectRef): void {
+    if (this.member(ref)?.readyWhen === 'custom') this.#change(ref, { ready: true });
+  }
+
+  markFinished(ref: ObjectRef, finalStatus: unknown): void {
+    this.#change(ref, { finalStatus });
+  }
+
+  markLeftover(ref: ObjectRef): void {
+    this.#change(ref, { leftover: true });
+  }
+
+  forget(ref: ObjectRef): void {
+    this.#members.delete(keyOf(ref));
+  }
+
+  fail(status: StatusValues, history: readonly StoredRevision[]): void {
+    this.#summary = { ...this.#summary, phase: 'failed', status, history };
+  }
+
+  /** What was adopted is now the instance's own, and the nodes that neither `graph` nor a member needs go. */
+  succeed(status: StatusValues, history: readonly StoredRevision[], graph: Outline['graph']): void {
+    this.#summary = { ...this.#summary, phase: 'deployed', status, history };
+    const usedNodes = new Set(graph.keys());
+    for (const member of this.#members.values()) {
+      usedNodes.add(member.node);
+      if (member.adopted) this.#change(member, { adopted: undefined });
+    }
+    for (const node of this.#graph.keys()) {
+      if (!usedNodes.has(node)) this.#graph.delete(node);
+    }
+  }
+
+  /** Resolves once all changes so far are stored. Calls made during one write share the next. */
+  save(client: Client): Promise<void> {
+    const write = (): Promise<void> => {
+      this.#queued = undefined;
+      return this.#secret.write(client, this.record);
+    };
+    this.#queued ??= this.#writing.then(write, write);
+    this.#writing = this.#queued;
+    return this.#queued;
+  }
+
+  delete(client: Client): Promise<void> {
+    return this.#secret.delete(client);
+  }
+
+  #change(ref: ObjectRef, changes: Partial<Member>): void {
+    const member = this.member(ref);
+    if (member) this.#members.set(keyOf(ref), { ...member, ...changes });
+  }
+}
