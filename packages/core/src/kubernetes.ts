@@ -6,5 +6,6 @@ export { isBuiltIn } from './kinds/built-in.js';
 export { holdingOf, isNamespaced, isSecretKind, pluralOf, regularPlural } from './kinds/facts.js';
 export { definedKind, importedKind } from './kinds/imported.js';
 export type { Holding } from './kinds/table.js';
+export { type FieldSet, isLeaf, mapParts, ownedPart, partsOf, unionOf } from './managed-fields.js';
 export type { Identity } from './model.js';
 export { decodeBase64, encodeBase64, foldStringData } from './secret-data.js';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { ObjectRef } from '@trivet/client';
-import { groupKind } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
 
 /** One deployed copy of a composition. */
 export interface Instance {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 
 export function digest(value: unknown): string {
   return hash('sha256', JSON.stringify(value), 'base64url').slice(0, 16);

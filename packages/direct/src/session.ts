@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Client } from '@trivet/client';
-import { Masker } from '@trivet/core/backend';
+import { Masker } from '@trivet/core/kubernetes';
 import { Watches } from './cluster/watches.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';

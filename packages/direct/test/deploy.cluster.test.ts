@@ -190,6 +190,17 @@ describe.concurrent('deploy', () => {
     expect(it.warnings()).toMatch(/Endpoints is deprecated/);
   });
 
+  test('diff and deploy warn of a selector that needs a controller', async () => {
+    const it = await fresh();
+    const body = () => {
+      resource('crd', widgetDefinition(it.group));
+      widget('widget', it.group, { spec: { vpcSelector: { matchControllerRef: true } } }, { readyWhen: 'exists' });
+    };
+    await it.diff(body);
+    await it.deploy(body);
+    expect(it.warnings().match(/matchControllerRef can never match on direct/g)).toHaveLength(2);
+  });
+
   test('resources may come from a live list, under a live condition', async () => {
     const it = await fresh();
     const body = () => {

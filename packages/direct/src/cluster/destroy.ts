@@ -1,10 +1,10 @@
 import { hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { groupOf } from '@trivet/core/backend';
+import { groupOf } from '@trivet/core/kubernetes';
 import { about } from '../errors.js';
 import { describe, plainRef } from '../identity.js';
 import { dig, listAt } from '../json.js';
+import { isNamespace } from '../kinds.js';
 import type { Session } from '../session.js';
-import { isNamespace } from '../special-kinds.js';
 
 /** Deletes this very object, and waits until it is gone. A workload goes only after its pods. */
 export async function destroy(session: Session, id: string, live: KubeObject): Promise<void> {

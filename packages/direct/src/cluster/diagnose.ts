@@ -1,10 +1,11 @@
 import type { KubeObject, Selector } from '@trivet/client';
 import type { JsonObject } from '@trivet/core';
-import { groupKind, judge, type Readiness, readinessFor, type Verdict } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
+import { judge, type Readiness, readinessFor, type Verdict } from '@trivet/core/readiness';
 import { groupBy } from '../group-by.js';
 import { dig } from '../json.js';
+import { isJob } from '../kinds.js';
 import type { Session } from '../session.js';
-import { isJob } from '../special-kinds.js';
 
 export const verdictOf = (readiness: Readiness, live: KubeObject | undefined): Verdict =>
   judge(readiness, live as JsonObject | undefined);

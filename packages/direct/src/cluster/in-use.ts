@@ -1,8 +1,8 @@
 import { type ApiResource, ClientError, type KubeObject, refOf } from '@trivet/client';
 import { firstOf } from '../errors.js';
 import { describe, INSTANCE_LABEL } from '../identity.js';
+import { definedBy, isNamespace } from '../kinds.js';
 import type { Session } from '../session.js';
-import { definedBy, isNamespace } from '../special-kinds.js';
 
 /** What the control plane puts in every namespace, or removes by itself a moment after its cause has gone. */
 function isIncidental({ kind, metadata }: KubeObject): boolean {

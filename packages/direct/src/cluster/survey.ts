@@ -1,5 +1,5 @@
 import { type KubeObject, type ObjectRef, refOf } from '@trivet/client';
-import { groupOf, isSecretKind } from '@trivet/core/backend';
+import { groupOf, isSecretKind } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
 import { keyOf, PART_OF } from '../identity.js';
 import type { Session } from '../session.js';

@@ -1,6 +1,6 @@
 // Two changes to a workload that a plain server-side apply gets wrong.
 import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { isKind } from '@trivet/core/backend';
+import { isKind } from '@trivet/core/kubernetes';
 import { ourFields } from '../decide/ownership.js';
 import { FIELD_MANAGER } from '../identity.js';
 import { dig } from '../json.js';

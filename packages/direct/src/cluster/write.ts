@@ -1,6 +1,6 @@
 import { type ApiError, type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import { bullets, type Refusal } from '../errors.js';
 import { describe, FIELD_MANAGER, PART_OF } from '../identity.js';
 

@@ -1,8 +1,8 @@
 import { type KubeObject, refOf } from '@trivet/client';
+import { holdingOf } from '@trivet/core/kubernetes';
 import { bullets, type Refusal } from '../errors.js';
 import { describe, PART_OF } from '../identity.js';
 import type { ConflictOptions } from '../options.js';
-import { definesKind, holdsData, isNamespace } from '../special-kinds.js';
 import type { Desired } from '../state/format.js';
 
 export const helmReleaseOf = ({ metadata }: KubeObject): string | undefined =>
@@ -17,8 +17,7 @@ export function refuseReplace(
   const problem = `${fields.join(', ') || 'A field'} of ${describe(refOf(manifest))} is immutable, and has changed.`;
   const refusal = (fix: string): Refusal => ({ code: 'immutable', problem, fix, id, options: ['replace: true'] });
   if (keep) return refusal('It has `keep`, so it is never recreated. Undo the change, or give it a new name.');
-  const holdsAnything = holdsData(manifest) || isNamespace(manifest) || definesKind(manifest);
-  if (holdsAnything && !replaceable) {
+  if (holdingOf(manifest) && !replaceable) {
     return refusal(
       'Recreating it destroys what it holds. To accept that, set `replaceable: true` and use `replace: true`.',
     );

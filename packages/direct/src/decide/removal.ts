@@ -1,6 +1,6 @@
 // What to do about a member that is no longer wanted. `deploy` and `delete` act on these decisions; `diff` shows them.
 import type { KubeObject } from '@trivet/client';
-import { definesKind, holdsData, isNamespace } from '../special-kinds.js';
+import { definesKind, holdsData, isNamespace } from '../kinds.js';
 import type { Member } from '../state/format.js';
 import { owns } from './ownership.js';
 

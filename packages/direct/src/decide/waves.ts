@@ -1,7 +1,7 @@
 import type { KubeObject } from '@trivet/client';
-import { groupKind, isBuiltIn } from '@trivet/core/backend';
+import { groupKind, isBuiltIn } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
-import { definedBy, definesKind, isNamespace } from '../special-kinds.js';
+import { definedBy, definesKind, isNamespace } from '../kinds.js';
 import type { Member } from '../state/format.js';
 import { isContainer } from './removal.js';
 

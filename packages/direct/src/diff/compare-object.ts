@@ -1,6 +1,7 @@
 import { hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { ownedPart, valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
+import { ownedPart } from '@trivet/core/kubernetes';
 import { isIntact, ourFields } from '../decide/ownership.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about } from '../errors.js';

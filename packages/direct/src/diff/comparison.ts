@@ -1,5 +1,5 @@
 import type { KubeObject } from '@trivet/client';
-import type { JsonObject, Path } from '@trivet/core';
+import { type JsonObject, metadataOf, type Path } from '@trivet/core';
 import {
   type BlockedMember,
   type Declaration,
@@ -109,7 +109,8 @@ export class Comparison {
     );
   }
 
-  async #read(member: ResolvedMember, { readiness }: ExternalDeclaration): Promise<void> {
+  async #read(member: ResolvedMember, declaration: ExternalDeclaration): Promise<void> {
+    const { readiness } = metadataOf(declaration);
     const { session } = this.setting;
     const { id, identity, manifest } = member;
     if (!(await session.client.resource(manifest))) return;
@@ -120,7 +121,8 @@ export class Comparison {
     this.#outlook.set(id, { value, settled });
   }
 
-  async #resource(evaluated: Evaluated, { readiness }: ResourceDeclaration): Promise<() => DiffEntry> {
+  async #resource(evaluated: Evaluated, declaration: ResourceDeclaration): Promise<() => DiffEntry> {
+    const { readiness } = metadataOf(declaration);
     const { id } = evaluated;
     const member = memberFor(evaluated);
     if (!member) {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { formatPath, isPlainObject, isSecretKind, valueAt } from '@trivet/core/backend';
+import { formatPath, isPlainObject, valueAt } from '@trivet/core/data';
+import { isSecretKind } from '@trivet/core/kubernetes';
 import { essence } from '../cluster/write.js';
 import { PART_OF } from '../identity.js';
 import type { DiffEntry } from './entry.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type KubeObject, refOf } from '@trivet/client';
-import type { Verdict } from '@trivet/core/backend';
+import type { Verdict } from '@trivet/core/readiness';
 import { combine, examine, index, lookAround, type Surroundings, selectorsFor } from '../cluster/diagnose.js';
 import { bullets, failure } from '../errors.js';
 import { describe, plainRef } from '../identity.js';

@@ -8,8 +8,8 @@ import {
   type ExternalDeclaration,
   type ResolvedMember,
   type Target,
-  type Verdict,
 } from '@trivet/core/backend';
+import type { Verdict } from '@trivet/core/readiness';
 import type { Feed } from '../cluster/watches.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';

@@ -1,5 +1,5 @@
 import type { KubeObject } from '@trivet/client';
-import type { Verdict } from '@trivet/core/backend';
+import type { Verdict } from '@trivet/core/readiness';
 import type { Change } from '../events.js';
 import type { Desired, InstanceRecord, Member, StatusValues } from '../state/format.js';
 

@@ -1,4 +1,5 @@
-import { type Readiness, readinessFor, valueAt } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
+import { type Readiness, readinessFor } from '@trivet/core/readiness';
 import { verdictOf } from '../cluster/diagnose.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { groupBy } from '../group-by.js';

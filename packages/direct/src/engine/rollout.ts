@@ -1,5 +1,5 @@
 import { type ClientError, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import type { Verdict } from '@trivet/core/backend';
+import type { Verdict } from '@trivet/core/readiness';
 import { survey } from '../cluster/survey.js';
 import { labelled } from '../cluster/write.js';
 import { sleep } from '../concurrency.js';
@@ -9,9 +9,9 @@ import { decideWrite, type Write } from '../decide/write.js';
 import { about, errorOf } from '../errors.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import { dig, digest } from '../json.js';
+import { isJob } from '../kinds.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
-import { isJob } from '../special-kinds.js';
 import { type Desired, type Member, memberOf } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 import { Applier } from './applier.js';

@@ -1,4 +1,4 @@
-import { isBuiltIn } from '@trivet/core/backend';
+import { isBuiltIn } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
 import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';

@@ -1,20 +1,21 @@
 // Turns what core's evaluator says into the plain data that the engine stores.
 import type { KubeObject, Selector } from '@trivet/client';
-import type { Composition, Manifest } from '@trivet/core';
+import { type Composition, type Manifest, metadataOf } from '@trivet/core';
 import {
+  checkSupport,
   createEvaluator,
   type Declaration,
   type Evaluator,
-  foldStringData,
   type Graph,
   type ResolvedMember,
   type ResourceDeclaration,
-  readinessFor,
-  requireBackend,
   type Target,
   trace,
   type World,
 } from '@trivet/core/backend';
+import { foldStringData } from '@trivet/core/kubernetes';
+import { readinessFor } from '@trivet/core/readiness';
+import { backend } from '../backend.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
@@ -22,6 +23,8 @@ import type { Desired, Member } from '../state/format.js';
 
 export interface Traced {
   readonly graph: Graph;
+  /** What will not work on this back end as it was meant. */
+  readonly warnings: readonly string[];
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly Member[];
   /** The members of the declarations that need nothing from the cluster, so that they are evaluated only once. */
@@ -37,7 +40,7 @@ export function traceInstance(
   { spec, labels, annotations }: SpecOptions,
 ): Traced {
   const graph = trace(composition, { ...instance, spec, labels, annotations });
-  requireBackend(graph, 'direct');
+  const warnings = checkSupport(graph, backend);
   // By the time that anything runs, all that it asks about is ready.
   const world: World = {
     observe: () => undefined,
@@ -57,15 +60,15 @@ export function traceInstance(
     Object.assign(world, next);
     return evaluator;
   };
-  return { graph, expected, constant, evaluatorFor };
+  return { graph, warnings, expected, constant, evaluatorFor };
 }
 
 const storedRules = new WeakMap<Declaration, Member['readyWhen']>();
 
 function storedRule(declaration: ResourceDeclaration): Member['readyWhen'] {
   if (!storedRules.has(declaration)) {
-    const { type, readiness } = declaration;
-    const bare = { apiVersion: type.apiVersion, kind: type.kind };
+    const { apiVersion, kind, readiness } = metadataOf(declaration);
+    const bare = { apiVersion, kind };
     const other = readiness === readinessFor(bare, 'exists') ? 'exists' : 'custom';
     storedRules.set(declaration, readiness === readinessFor(bare) ? undefined : other);
   }
@@ -75,12 +78,12 @@ function storedRule(declaration: ResourceDeclaration): Member['readyWhen'] {
 /** The record's entry for a resource, once its name is known. */
 export function memberFor({ id, declaration, identity }: Target): Member | undefined {
   if (declaration.role !== 'resource' || !identity) return undefined;
-  const { id: node, type, keep } = declaration;
+  const { id: node, apiVersion, keep } = metadataOf(declaration);
   const { kind, namespace, name } = identity;
   return {
     id,
     node,
-    apiVersion: type.apiVersion,
+    apiVersion,
     kind,
     namespace,
     name,
@@ -91,12 +94,13 @@ export function memberFor({ id, declaration, identity }: Target): Member | undef
 
 export function desiredFor(member: Target & Pick<ResolvedMember, 'sensitive'>, manifest: object): Desired {
   const declaration = member.declaration as ResourceDeclaration;
+  const { keep, options } = metadataOf(declaration);
   return {
     id: member.id,
     node: declaration.id,
-    keep: declaration.keep || undefined,
+    keep: keep || undefined,
     readyWhen: storedRule(declaration),
-    replaceable: declaration.options.replaceable === true || undefined,
+    replaceable: options.replaceable === true || undefined,
     sensitive: member.sensitive,
     manifest: foldStringData(manifest as Manifest) as KubeObject,
   };

@@ -25,6 +25,7 @@ export async function deploy(context: Context, composition: Composition, options
       const store = await operation.open(session, () => createHome(session, traced.expected, options));
       if (store.existed) checkComposition(store.record, traced, options);
       session.emit({ type: 'started', operation: 'deploy' });
+      for (const warning of traced.warnings) session.warn(warning);
       const goal = new CompositionGoal(session, traced, options.statusFrom);
       const convergence = new Convergence(session, store, goal, options);
       rollout = convergence.rollout;

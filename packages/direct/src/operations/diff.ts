@@ -22,6 +22,7 @@ export async function diff(context: Context, composition: Composition, options: 
   return session.run(async () => {
     const record = await readRecord(session.client, instance);
     if (record) checkComposition(record, traced, options);
+    for (const warning of traced.warnings) session.warn(warning);
     const entries = await new Comparison({ session, record, expected: traced.expected, options }, traced).run();
     const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));
     return { ...instance, changed, entries };

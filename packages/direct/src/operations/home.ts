@@ -3,9 +3,9 @@ import { hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
 import { create, labelled } from '../cluster/write.js';
 import { failure } from '../errors.js';
 import type { Instance } from '../identity.js';
+import { isNamespace } from '../kinds.js';
 import type { DeployOptions } from '../options.js';
 import type { Session } from '../session.js';
-import { isNamespace } from '../special-kinds.js';
 import type { Member } from '../state/format.js';
 
 /** On a Namespace that was made to hold the record, until the composition's own manifest is applied over it. */

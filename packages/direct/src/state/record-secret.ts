@@ -1,5 +1,5 @@
 import { type Client, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
-import { groupKind } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
 import { applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
 import { dig } from '../json.js';

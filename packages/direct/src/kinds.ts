@@ -1,21 +1,15 @@
 import type { KubeObject, TypeRef } from '@trivet/client';
-import { groupKind, isKind } from '@trivet/core/backend';
+import { holdingOf, isKind } from '@trivet/core/kubernetes';
 import { dig } from './json.js';
 
-export const isNamespace = (type: TypeRef): boolean => isKind(type, 'Namespace');
+export const isNamespace = (type: TypeRef): boolean => holdingOf(type) === 'objects';
 
 export const isJob = (type: TypeRef): boolean => isKind(type, 'Job', 'batch');
 
-export const holdsData = (type: TypeRef): boolean => /^PersistentVolume(Claim)?$/.test(groupKind(type));
+export const holdsData = (type: TypeRef): boolean => holdingOf(type) === 'data';
 
 /** Kinds that define another kind, and take all its objects with them when they are deleted. */
-export function definesKind(type: TypeRef): boolean {
-  return [
-    'CustomResourceDefinition.apiextensions.k8s.io',
-    'CompositeResourceDefinition.apiextensions.crossplane.io',
-    'ResourceGraphDefinition.kro.run',
-  ].includes(groupKind(type));
-}
+export const definesKind = (type: TypeRef): boolean => holdingOf(type) === 'instances';
 
 /** The API group and kind that such an object defines. */
 export function definedBy(definition: KubeObject): { group: string; kind: string } {
