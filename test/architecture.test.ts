@@ -15,7 +15,7 @@ const LAYERS = {
   cel: ['core'],
   client: [],
   direct: ['core', 'graph', 'client'],
-  kro: ['core', 'tracking', 'compiler'],
+  kro: ['core', 'tracking', 'compiler', 'kinds'],
   crossplane: ['core'],
   codegen: [],
   oci: [],

@@ -1,6 +1,6 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { TrivetError } from '@trivet/core';
-import { isPlainObject } from '@trivet/core/backend';
+import { isPlainObject } from '@trivet/core/data';
 import { guarded, unsupported } from './subset.js';
 
 /** Each says what it objects to in a value, if anything. These are where the library and Kubernetes part ways. */

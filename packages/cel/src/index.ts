@@ -1,5 +1,5 @@
 import type { Pending } from '@trivet/core';
-import { namedCall, OPERATIONS } from '@trivet/core/backend';
+import { namedCall, OPERATIONS } from '@trivet/core/tracing';
 import { evaluate } from './evaluate.js';
 import { piecesOf } from './pieces.js';
 

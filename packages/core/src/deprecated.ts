@@ -31,7 +31,6 @@ export {
   isKind,
   isSecretKind,
   Masker,
-  regularPlural as pluralOf,
   usersOwn,
 } from './kubernetes.js';
 /** @deprecated Import it from `@trivet/core/readiness`. */
@@ -75,13 +74,11 @@ export {
   locate,
   metadataField,
   namedCall,
-  OPERATIONS,
   operationOf,
   type Recipe,
   recipeOf,
   referencesIn,
   runBody,
-  SAMPLE_UID,
   type SelfExprs,
   type Symbolic,
   setMetadata,

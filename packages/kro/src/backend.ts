@@ -1,5 +1,6 @@
 import { type Composition, TrivetError, uniqueName } from '@trivet/core';
 import { type Backend, type Graph, type Installation, survey } from '@trivet/core/backend';
+import { SUPPORT } from './rgd/limits.js';
 import { type RgdOptions, toInstance, toRgd } from './to-rgd.js';
 
 export interface DefinitionOptions extends RgdOptions {
@@ -23,8 +24,7 @@ function installationOf(composition: Composition, { name, allowBreakingChanges }
 
 /** The kro back end, for `check` and for `@trivet/fleet`. */
 export const backend: Backend<DefinitionOptions> = {
-  name: 'kro',
-  honours: ['uid'],
+  ...SUPPORT,
   controller: { title: 'kro', type: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' } },
 
   check(composition, options) {

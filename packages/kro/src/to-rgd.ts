@@ -1,5 +1,8 @@
 import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
-import { formatPath, instanceManifest, isClosed, jsonSchemaOf, parseSpec, recipeOf } from '@trivet/core/backend';
+import { instanceManifest } from '@trivet/core/backend';
+import { formatPath } from '@trivet/core/data';
+import { isClosed, jsonSchemaOf, parseSpec } from '@trivet/core/schema';
+import { recipeOf } from '@trivet/core/tracing';
 import { checkBySamples } from './replay/check.js';
 import { hiddenCheckIn } from './rgd/hidden-checks.js';
 import { checkLimits } from './rgd/limits.js';

@@ -1,4 +1,5 @@
-import { createEvaluator, recipeOf } from '@trivet/core/backend';
+import { createEvaluator } from '@trivet/core/backend';
+import { recipeOf } from '@trivet/core/tracing';
 import { expect, it } from 'vitest';
 import { dataByName, moduleOf, plainly } from '../../../test/idiom-module.js';
 import { program, randomSpec, seeded } from '../../../test/programs.js';

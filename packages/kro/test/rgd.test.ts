@@ -1,5 +1,5 @@
 import { compose, derive, generatedSecret, isReady, orElse, resource, when } from '@trivet/core';
-import { namedCall } from '@trivet/core/backend';
+import { namedCall } from '@trivet/core/tracing';
 import { configMap, deployment, job } from '@trivet/kinds';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';

@@ -1,4 +1,4 @@
-import { BOOKKEEPING } from '@trivet/core/backend';
+import { BOOKKEEPING } from '@trivet/core/kubernetes';
 import type { Call, Expr } from '@trivet/tracking';
 import type { MethodName } from '../symbolic/meanings.js';
 import { argsOf, type OperationName, operationNameOf } from '../symbolic/operations.js';

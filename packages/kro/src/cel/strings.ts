@@ -1,4 +1,4 @@
-import { isPortablePattern } from '@trivet/core/backend';
+import { isPortablePattern } from '@trivet/core/schema';
 import type { Expr, Template } from '@trivet/tracking';
 import type { MethodName } from '../symbolic/meanings.js';
 import { argsOf } from '../symbolic/operations.js';

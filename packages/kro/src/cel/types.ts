@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import { isClosed, schemaAt } from '@trivet/core/backend';
+import { isClosed, schemaAt } from '@trivet/core/schema';
 import { isAlwaysSet } from '../symbolic/facts.js';
 
 /** As much of a type as choosing a translation needs. `none` is the type of `undefined`. */

@@ -1,18 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isLifted } from '@trivet/compiler/lift';
 import type { Composition, Instance } from '@trivet/core';
-import {
-  createEvaluator,
-  type Declaration,
-  type Graph,
-  identityKey,
-  jsonSchemaOf,
-  recipeOf,
-  SAMPLE_UID,
-  sampleSpecs,
-  traceSample,
-  type World,
-} from '@trivet/core/backend';
+import { createEvaluator, type Declaration, type Graph, type World } from '@trivet/core/backend';
+import { identityKey } from '@trivet/core/kubernetes';
+import { jsonSchemaOf, sampleSpecs } from '@trivet/core/schema';
+import { recipeOf, SAMPLE_UID, traceSample } from '@trivet/core/tracing';
 import { firstDifference, formatPath, type Scalar, TrivetError, valueAt } from '@trivet/tracking';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { readyWorld } from './ready-world.js';

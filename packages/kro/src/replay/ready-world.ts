@@ -1,7 +1,10 @@
 import type { JsonObject, JsonSchema } from '@trivet/core';
-import { type Declaration, type Graph, READY, referencesIn, schemaAt, type World } from '@trivet/core/backend';
+import type { Declaration, Graph, World } from '@trivet/core/backend';
+import { READY } from '@trivet/core/readiness';
+import { schemaAt } from '@trivet/core/schema';
+import { referencesIn } from '@trivet/core/tracing';
 import { type Path, valueAt } from '@trivet/tracking';
-import { schemaOf } from '../rgd/nodes.js';
+import { schemaOf } from '../rgd/schemas.js';
 
 /** A made-up value for a field of a live object. */
 function madeUp(schema: JsonSchema | undefined, depth = 0): unknown {

@@ -1,4 +1,4 @@
-import type { Frame } from '@trivet/core/backend';
+import type { Frame } from '@trivet/core/tracing';
 import { code, identifier, joined } from '../cel/code.js';
 import { asList, copied, itemName, itemOf } from '../cel/lists.js';
 import type { Printer } from '../cel/printer.js';

@@ -2,7 +2,8 @@
 // read may be gone by then. A failing `includeWhen`, or name of an external, holds the instance for ever. A failing list
 // or name of a resource counts as deleted.
 
-import { type Declaration, type Graph, metadataField, referencesIn } from '@trivet/core/backend';
+import type { Declaration, Graph } from '@trivet/core/backend';
+import { metadataField, referencesIn } from '@trivet/core/tracing';
 import { type Expr, TrivetError } from '@trivet/tracking';
 import { code, identifier } from '../cel/code.js';
 import { atom, type Cel, ternary } from '../cel/syntax.js';

@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import { schemaAt } from '@trivet/core/backend';
+import { schemaAt } from '@trivet/core/schema';
 import { formatPath, type Path } from '@trivet/tracking';
 import { toDouble } from '../cel/numbers.js';
 import type { Printer } from '../cel/printer.js';

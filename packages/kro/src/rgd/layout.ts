@@ -1,4 +1,5 @@
-import type { Declaration, Frame } from '@trivet/core/backend';
+import type { Declaration } from '@trivet/core/backend';
+import type { Frame } from '@trivet/core/tracing';
 import { type Expr, find, isAbsent, TrivetError } from '@trivet/tracking';
 import type { Facts } from '../symbolic/facts.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';

@@ -1,5 +1,9 @@
-import { type Declaration, fieldAt, type Graph, isKind, metadataField, requireBackend } from '@trivet/core/backend';
+import { type Backend, checkSupport, type Declaration, type Graph } from '@trivet/core/backend';
+import { isKind } from '@trivet/core/kubernetes';
+import { fieldAt, metadataField } from '@trivet/core/tracing';
 import { type Expr, find, TrivetError } from '@trivet/tracking';
+
+export const SUPPORT: Pick<Backend, 'name' | 'honours'> = { name: 'kro', honours: ['uid'] };
 
 const isKrosLabel = (key: string | Expr): boolean =>
   typeof key === 'string' && /^(?:(?:internal\.)?kro\.run\/|app\.kubernetes\.io\/managed-by$)/.test(key);
@@ -40,7 +44,7 @@ function objection(declaration: Declaration, graph: Graph): [problem: string, fi
 
 /** Refuses what kro cannot do, whatever the expressions. */
 export function checkLimits(graph: Graph): void {
-  requireBackend(graph, 'kro');
+  checkSupport(graph, SUPPORT);
   for (const declaration of graph.declarations.values()) {
     const [problem, fix] = objection(declaration, graph) ?? [];
     if (problem && fix)

@@ -1,5 +1,6 @@
 import { TrivetError } from '@trivet/core';
-import { pluralOf, type Recipe } from '@trivet/core/backend';
+import { regularPlural } from '@trivet/core/kubernetes';
+import type { Recipe } from '@trivet/core/tracing';
 
 /**
  * kro inflects a kind with a dictionary of English: `Index` becomes `indices`, and `Redis` stays `redis`. A kind that
@@ -20,6 +21,6 @@ export function checkNames({ definition, site }: Recipe): void {
   for (const field of ['shortNames', 'categories'] as const) {
     if (names[field]?.length) refuse(field, 'the CRD that it makes has none');
   }
-  const isKrosOwn = names.plural === pluralOf(kind) && !MAY_BE_IRREGULAR.test(kind.toLowerCase());
+  const isKrosOwn = names.plural === regularPlural(kind) && !MAY_BE_IRREGULAR.test(kind.toLowerCase());
   if (names.plural !== undefined && !isKrosOwn) refuse('plural', `it chooses the plural of ${kind} by itself`);
 }

@@ -1,5 +1,6 @@
-import type { JsonSchema } from '@trivet/core';
-import { type Declaration, definedKind, fieldAt, isBuiltIn, isSecretKind } from '@trivet/core/backend';
+import type { Declaration } from '@trivet/core/backend';
+import { isBuiltIn } from '@trivet/core/kubernetes';
+import { fieldAt } from '@trivet/core/tracing';
 import type { Site } from '@trivet/tracking';
 import { code } from '../cel/code.js';
 import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
@@ -14,22 +15,10 @@ import { Deletion, isLive } from './deletion.js';
 import { isReserved, kroIds } from './ids.js';
 import { isLoop, optionalCollections } from './layout.js';
 import { ALWAYS_SET, readinessOf } from './readiness.js';
-
-/** Whatever else is known of a Secret, kro reads its data as bytes. */
-const SECRET: JsonSchema = {
-  type: 'object',
-  properties: { data: { type: 'object', additionalProperties: { type: 'string', format: 'byte' } } },
-  'x-kubernetes-preserve-unknown-fields': true,
-};
+import { schemaOf } from './schemas.js';
 
 /** kro wants to know that a condition is a boolean before it runs. */
 export const condition = (test: Cel): string => embed(test.isDyn ? binary(test, '==', TRUE) : test);
-
-export function schemaOf(declaration: Declaration): JsonSchema | undefined {
-  if (declaration.role === 'extension') return undefined;
-  const { type } = declaration;
-  return (type.schema ?? definedKind(type)?.schema)?.() ?? (isSecretKind(type) ? SECRET : undefined);
-}
 
 /** The declarations as kro's nodes: what each is called, and whether that name stands for an object or a list. */
 export class Nodes implements Surroundings {

@@ -1,4 +1,5 @@
-import { ITEM, type Operand, type Test } from '@trivet/core/backend';
+import { metadataOf } from '@trivet/core';
+import { ITEM, type Operand, type Test } from '@trivet/core/readiness';
 import { type Expr, FALSE, list, literal, member, type Path, TRUE } from '@trivet/tracking';
 import { LIVE } from '../symbolic/host.js';
 import { and, not, op, or, SYMBOLIC, withFallback } from '../symbolic/operations.js';
@@ -51,7 +52,7 @@ export const ALWAYS_SET: readonly Expr[] = [
 /** The conditions on the variable `LIVE` under which core's table, or the user's function, calls an object ready. */
 export function readinessOf(declaration: Traced): { table: Expr[]; custom?: Expr | undefined } {
   if (declaration.role === 'extension') return { table: [] };
-  const { current, requirements } = declaration.readiness;
+  const { current, requirements } = metadataOf(declaration).readiness;
   const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)];
   return { table: tests.map((test) => translate(test, 0)), custom: declaration.readyWhen };
 }

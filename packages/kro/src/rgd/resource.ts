@@ -1,5 +1,8 @@
 import type { JsonObject, KindInfo } from '@trivet/core';
-import { byKind, type Declaration, type Frame, isBuiltIn, metadataField, setMetadata } from '@trivet/core/backend';
+import { metadataOf } from '@trivet/core';
+import type { Declaration } from '@trivet/core/backend';
+import { byKind, isBuiltIn } from '@trivet/core/kubernetes';
+import { type Frame, metadataField, setMetadata } from '@trivet/core/tracing';
 import { ABSENT, type Expr, find, isAbsent, same } from '@trivet/tracking';
 import { code, identifier, joined } from '../cel/code.js';
 import type { Printer } from '../cel/printer.js';
@@ -10,7 +13,8 @@ import { isCallOf } from '../symbolic/operations.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
 import { isLoop } from './layout.js';
-import { condition, type Nodes, schemaOf } from './nodes.js';
+import { condition, type Nodes } from './nodes.js';
+import { schemaOf } from './schemas.js';
 import { TemplateWriter } from './template.js';
 
 export interface KroResource extends JsonObject {
@@ -105,8 +109,8 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
   const metadata = manifest.metadata as JsonObject;
   if (!isExternal) deleteWithPods(declaration.type, metadata);
   const named = new Set([...writer.names, ...guard.names, ...(collection?.list.names ?? [])]);
-  const awaited = (nodes.traced.graph.dependencies.get(declaration.id) ?? [])
-    .map((source) => nodes.ids.get(source) ?? '')
+  const awaited = metadataOf(declaration)
+    .dependencies.map((source) => nodes.ids.get(source) ?? '')
     .filter((source) => !named.has(source));
   const lacksIterator = collection && !writer.namesInIdentity.has(collection.iterator);
   if (awaited.length > 0 || lacksIterator) {

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, JsonSchema } from '@trivet/core';
-import { isClosed, isPortablePattern } from '@trivet/core/backend';
+import { isClosed, isPortablePattern } from '@trivet/core/schema';
 import { formatPath, type Path, type Site, setField, TrivetError } from '@trivet/tracking';
 import { capital } from './ids.js';
 

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@trivet/core';
-import { referencesIn } from '@trivet/core/backend';
+import { referencesIn } from '@trivet/core/tracing';
 import { type Expr, find, isAbsent, setField } from '@trivet/tracking';
 import type { Printer } from '../cel/printer.js';
 import { type Cel, dyn, embed, NEVER, ternary } from '../cel/syntax.js';

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, JsonSchema } from '@trivet/core';
-import { fieldSchema } from '@trivet/core/backend';
+import { fieldSchema } from '@trivet/core/schema';
 import {
   type Expr,
   type Field,

@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import { isClosed } from '@trivet/core/backend';
+import { isClosed } from '@trivet/core/schema';
 import {
   ABSENT,
   conditional,

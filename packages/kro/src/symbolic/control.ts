@@ -1,4 +1,4 @@
-import type { Tracer } from '@trivet/core/backend';
+import type { Tracer } from '@trivet/core/tracing';
 import {
   ABSENT,
   type Expr,

@@ -1,4 +1,4 @@
-import type { Frame, Tracer } from '@trivet/core/backend';
+import type { Frame, Tracer } from '@trivet/core/tracing';
 import { type Expr, FALSE, here, locate, raiseFence, refuse, type Site, TRUE } from '@trivet/tracking';
 import type { Facts } from './facts.js';
 import { mergeOutcomes, type Outcome, type Traced } from './outcome.js';

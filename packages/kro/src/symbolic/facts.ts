@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@trivet/core';
-import { schemaAt } from '@trivet/core/backend';
+import { schemaAt } from '@trivet/core/schema';
 import {
   type Collect,
   type Conditional,

@@ -1,4 +1,4 @@
-import { inputsOf } from '@trivet/core/backend';
+import { inputsOf } from '@trivet/core/tracing';
 import {
   ABSENT,
   currentRun,

@@ -1,7 +1,7 @@
 import { liftFunction } from '@trivet/compiler/lift';
 import { $trivet, refusingHost } from '@trivet/compiler/runtime';
 import type { JsonSchema } from '@trivet/core';
-import type { SelfExprs, Symbolic, Tracer } from '@trivet/core/backend';
+import type { SelfExprs, Symbolic, Tracer } from '@trivet/core/tracing';
 import {
   checkFence,
   type Expr,

@@ -1,5 +1,5 @@
 import { BINARY, type BinaryOperator, UNARY } from '@trivet/compiler/runtime';
-import { decodeBase64 } from '@trivet/core/backend';
+import { decodeBase64 } from '@trivet/core/kubernetes';
 import { valueAt } from '@trivet/tracking';
 
 export type Meaning = (...args: never[]) => unknown;

@@ -1,4 +1,5 @@
-import { encodeBase64, OPERATIONS, operationOf } from '@trivet/core/backend';
+import { encodeBase64 } from '@trivet/core/kubernetes';
+import { OPERATIONS, operationOf } from '@trivet/core/tracing';
 import { call, defineOperations, type Expr, FALSE, find, here, member, type Operation, TRUE } from '@trivet/tracking';
 import { MEANINGS } from './meanings.js';
 

@@ -1,4 +1,5 @@
-import type { Declaration, Frame } from '@trivet/core/backend';
+import type { Declaration } from '@trivet/core/backend';
+import type { Frame } from '@trivet/core/tracing';
 import { type Expr, FALSE, same, TRUE, TrivetError } from '@trivet/tracking';
 import type { Facts } from './facts.js';
 import { choice, conditionChoice, manifestChoice } from './merge.js';
@@ -98,6 +99,7 @@ function mergeDeclaration(
     ...common,
     steps: a.steps.map((step, index) => pick(step, b.steps[index])),
     template: manifestChoice(facts, test, a.template, b.template),
+    attached: new Map([...(b.attached ?? []), ...(a.attached ?? [])]),
     dependsOn: [...new Set([...a.dependsOn, ...b.dependsOn])],
   };
 }

@@ -1,4 +1,4 @@
-import { isClosed } from '@trivet/core/backend';
+import { isClosed } from '@trivet/core/schema';
 import { ABSENT, type Expr, type Field, member, record } from '@trivet/tracking';
 import type { Facts } from './facts.js';
 import { choice } from './merge.js';

@@ -1,5 +1,7 @@
 import type { JsonSchema } from '@trivet/core';
-import { type Frame, type Graph, jsonSchemaOf, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/backend';
+import type { Graph } from '@trivet/core/backend';
+import { jsonSchemaOf } from '@trivet/core/schema';
+import { type Frame, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/tracing';
 import {
   ABSENT,
   type Expr,

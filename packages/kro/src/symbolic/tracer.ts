@@ -1,4 +1,4 @@
-import { type SelfExprs, type Symbolic, Tracer } from '@trivet/core/backend';
+import { type SelfExprs, type Symbolic, Tracer } from '@trivet/core/tracing';
 import { type Call, createRun, type Expr } from '@trivet/tracking';
 import { operationNameOf } from './operations.js';
 
