@@ -285,6 +285,9 @@ importers:
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -433,6 +436,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      selfsigned:
+        specifier: ^5.5.0
+        version: 5.5.0
 
   apps/conformance:
     dependencies:
@@ -703,7 +710,18 @@ importers:
         specifier: workspace:^
         version: link:../testing
 
-  packages/oci: {}
+  packages/oci:
+    dependencies:
+      hpagent:
+        specifier: ^1.2.0
+        version: 1.2.0
+      modern-tar:
+        specifier: ^0.8.7
+        version: 0.8.7
+    devDependencies:
+      '@trivet/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   packages/testing:
     dependencies:
@@ -2227,6 +2245,10 @@ packages:
   mime-types@2.1.35:
     resolution: {integrity: sha512-ZDY+bPm5zTTF+YpCrAU9nK0UgICYPT0QtT1NZWFv4s++TNkcgVaT0g6+4R2uI4MjQjzysHB1zxuWL50hzaeXiw==}
     engines: {node: '>= 0.6'}
+
+  modern-tar@0.8.7:
+    resolution: {integrity: sha512-q17gyzLiCw2wf/Rcl5c3EA5ynB2hOHb5+qMpbaILOQBaTiBx9bumfXC5sMk0wQrVoLtlBhW77dJTnLArlczsGg==}
+    engines: {node: '>=18.0.0'}
 
   moo@0.5.3:
     resolution: {integrity: sha512-m2fmM2dDm7GZQsY7KK2cme8agi+AAljILjQnof7p1ZMDe6dQ4bdnSMx0cPppudoeNv5hEFQirN6u+O4fDE0IWA==}
@@ -4223,6 +4245,8 @@ snapshots:
   mime-types@2.1.35:
     dependencies:
       mime-db: 1.52.0
+
+  modern-tar@0.8.7: {}
 
   moo@0.5.3: {}
 

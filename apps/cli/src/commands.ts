@@ -34,6 +34,7 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['crossplane install', 'Deploy those to a cluster', () => import('./commands/crossplane-install.js')],
     ['crossplane render', 'Run one reconcile offline', () => import('./commands/crossplane-render.js')],
     ['crossplane serve', 'Run the composition function', () => import('./commands/crossplane-serve.js')],
+    ['crossplane push', 'Build the function image and push it', () => import('./commands/crossplane-push.js')],
     [
       'crossplane package',
       'Write the build context of the function image',

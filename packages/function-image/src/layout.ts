@@ -10,3 +10,7 @@ export const METADATA = 'package.yaml';
 export const USER = '2000:2000';
 export const PORT = 9443;
 export const ENTRY_POINT = ['node', '--enable-source-maps', `${HOME}/${BUNDLE}`];
+/** The annotation of the one layer that holds the metadata. */
+export const PACKAGE_LAYER = { key: 'io.crossplane.xpkg', value: 'base' } as const;
+/** Crossplane reads the metadata from this platform's image, whatever the cluster runs on. */
+export const PACKAGE_PLATFORM = 'linux/amd64';

@@ -7,7 +7,8 @@ import { note } from '../frame/output.js';
 
 export default defineCommand({
   description:
-    'The folder holds one bundled file, a Dockerfile and the package metadata. Any image builder can build it.',
+    'The folder holds one bundled file, a Dockerfile and the package metadata. Any image builder can build it.\n' +
+    '"trivet crossplane push" builds and pushes the image without one.',
   args: ['FILE...'],
   flags: {
     out: flag.string('DIR', 'The folder to write', { default: 'function' }),

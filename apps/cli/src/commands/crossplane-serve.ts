@@ -6,7 +6,9 @@ import { loadOptions } from '../frame/load.js';
 const MEBIBYTE = 2 ** 20;
 
 export default defineCommand({
-  description: 'Each composite is answered by the file that defines its kind. --debug logs every call.',
+  description:
+    'Each composite is answered by the file that defines its kind. --debug logs every call.\n' +
+    'In a cluster, the image from "trivet crossplane push" does the same.',
   args: ['FILE...'],
   flags: {
     address: flag.string('HOST:PORT', 'Where to listen', { default: ':9443' }),

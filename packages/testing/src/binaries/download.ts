@@ -26,7 +26,8 @@ export async function download(source: Download, target: string, signal?: AbortS
   if (actual !== expected) throw new Error(`${source.url} has the checksum ${actual}, not the published ${expected}`);
 
   if (source.member) {
-    await promisify(execFile)('tar', ['-xzf', received, '-C', folder, '--strip-components=1', source.member]);
+    const depth = source.member.split('/').length - 1;
+    await promisify(execFile)('tar', ['-xzf', received, '-C', folder, `--strip-components=${depth}`, source.member]);
     await rm(received);
   } else {
     await rename(received, target);

@@ -1,5 +1,5 @@
 /** A program that the control plane or a test runs. */
-export type Tool = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl' | 'helm';
+export type Tool = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl' | 'helm' | 'crane';
 
 /** Where the makers of a tool publish it. */
 export interface Download {
@@ -19,6 +19,7 @@ interface Release {
 const KUBERNETES = '1.34.3';
 const ETCD = '3.6.5';
 const HELM = '4.2.0';
+const CRANE = '0.21.6';
 
 const kubernetes = (tool: Tool, conda: string): Release => ({
   conda: `${conda}=${KUBERNETES}`,
@@ -45,6 +46,15 @@ export const releases: Record<Tool, Release> = {
     upstream: (os, arch) => {
       const url = `https://get.helm.sh/helm-v${HELM}-${os}-${arch}.tar.gz`;
       return { url, checksumUrl: `${url}.sha256sum`, member: `${os}-${arch}/helm` };
+    },
+  },
+  crane: {
+    conda: `crane=${CRANE}`,
+    upstream: (os, arch) => {
+      const folder = `https://github.com/google/go-containerregistry/releases/download/v${CRANE}`;
+      const platform = `${os === 'darwin' ? 'Darwin' : 'Linux'}_${arch === 'amd64' ? 'x86_64' : arch}`;
+      const url = `${folder}/go-containerregistry_${platform}.tar.gz`;
+      return { url, checksumUrl: `${folder}/checksums.txt`, member: 'crane' };
     },
   },
 };
