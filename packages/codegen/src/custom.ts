@@ -1,3 +1,4 @@
+import { indexModule } from './index-module.js';
 import { byPreference, type GeneratedFiles, type Kind, printFactory } from './kind.js';
 import { objectMetaModule } from './object-meta.js';
 import { type Definition, definitionError, readDefinition } from './read-definition.js';
@@ -27,29 +28,18 @@ function kindModule(name: string, versions: readonly Kind[]): string {
   return [HEADER, ...imports, ...factories, types].join('\n');
 }
 
-/** Exports each factory by its name, or by its group and name where two groups have the same kind. */
-function indexModule(paths: readonly string[]): string {
-  const modules = [...new Set(paths)].sort(byText).flatMap((path) => {
-    const [, group, name] = /^([a-z\d][-a-z\d.]*)\/(\w+)\.ts$/.exec(path) ?? [];
-    return group && name ? [{ group, name }] : [];
-  });
-  const counts = new Map<string, number>();
-  for (const { name } of modules) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const claim = namer(counts.keys());
-  const lines = modules.map(({ group, name }) => {
-    const alias = counts.get(name) === 1 ? '' : ` as ${claim(factoryName(`${group}.${name}`))}`;
-    return `export { ${name}${alias} } from './${group}/${name}.js';\n`;
-  });
-  return `${HEADER}\n${lines.join('')}`;
-}
-
 /**
  * Generates typed factories from CRDs and XRDs: `<group>/<factory>.ts` for each kind, `object-meta.ts` and `index.ts`.
  * The result does not depend on the order of `definitions`.
  *
  * @param earlier Paths that an earlier run wrote to the same folder, which the index goes on exporting.
+ * @param earlierIndex The text of the index that it wrote. What that exports keeps its name.
  */
-export function generateKinds(definitions: readonly Definition[], earlier: readonly string[] = []): GeneratedFiles {
+export function generateKinds(
+  definitions: readonly Definition[],
+  earlier: readonly string[] = [],
+  earlierIndex = '',
+): GeneratedFiles {
   const modules = new Map<string, { path: string; text: string; origin: string }>();
   for (const definition of definitions) {
     for (const versions of readDefinition(definition)) {
@@ -71,7 +61,7 @@ export function generateKinds(definitions: readonly Definition[], earlier: reado
   return new Map([
     ...files.map(({ path, text }) => [path, text] as const),
     ['object-meta.ts', objectMetaModule()],
-    ['index.ts', indexModule([...earlier, ...files.map(({ path }) => path)])],
+    ['index.ts', indexModule([...earlier, ...files.map(({ path }) => path)], earlierIndex)],
   ]);
 }
 

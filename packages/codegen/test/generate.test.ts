@@ -22,6 +22,21 @@ test('the index keeps earlier kinds, and tells kinds of one name apart by group'
 });
 
 test.each([
+  ['as it was written', (index) => index],
+  ['after a formatter', (index) => index.replaceAll("'", '"').replace(/\{ (.*) \}/g, '{\r\n  $1,\r\n}')],
+])('what an earlier index exports keeps its name, %s', (_, format) => {
+  const first = generate(bucket('b.io'), crd('Queue', 'aws.io', { v1: {} }), crd('Queue', 'gone.io', { v1: {} }));
+  const later = fromFile([bucket('a.io'), bucket('b.io'), crd('AwsIoQueue', 'c.io', { v1: {} })]);
+  const files = generateKinds(later, ['aws.io/queue.ts', 'b.io/bucket.ts'], format(first.get('index.ts')));
+  expect(files.get('index.ts').split('\n').slice(1, -1)).toEqual([
+    "export { bucket as aIoBucket } from './a.io/bucket.js';",
+    "export { queue as awsIoQueue } from './aws.io/queue.js';",
+    "export { bucket } from './b.io/bucket.js';",
+    "export { awsIoQueue as cIoAwsIoQueue } from './c.io/awsIoQueue.js';",
+  ]);
+});
+
+test.each([
   ['HTTPRoute', 'httpRoute'],
   ['OCIRepository', 'ociRepository'],
   ['VPC', 'vpc'],

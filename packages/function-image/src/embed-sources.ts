@@ -1,5 +1,5 @@
 import type { Composition } from '@trivet/core';
-import { surveySpecs, traceSample } from '@trivet/core/backend';
+import { surveySpecs, traceSample } from '@trivet/core/tracing';
 import { embedManifests } from '@trivet/manifests';
 
 /** A statement that supplies the files and charts that the compositions read, for whichever instance. */

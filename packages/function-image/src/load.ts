@@ -1,6 +1,7 @@
 import { type LoadOptions, loadComposition } from '@trivet/compiler';
 import { type Composition, TrivetError } from '@trivet/core';
-import { exportedComposition, groupKind } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
+import { exportedComposition } from '@trivet/core/tracing';
 
 /** The compositions that `files` default-export: at least one, and each of a kind of its own. */
 export async function loadCompositions(

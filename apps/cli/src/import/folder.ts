@@ -15,6 +15,12 @@ export function earlierModules(out: string): string[] {
     .filter((path) => path.endsWith('.ts') && isOurs(join(out, path)));
 }
 
+/** The text of the index that an earlier import wrote. */
+export function earlierIndex(out: string): string | undefined {
+  const file = join(out, 'index.ts');
+  return existsSync(file) && isOurs(file) ? readFileSync(file, 'utf8') : undefined;
+}
+
 /** Writes all of the files, or none if one would replace somebody's own. */
 export function writeModules(out: string, files: GeneratedFiles): void {
   const foreign = [...files.keys()].map((path) => join(out, path)).find((file) => existsSync(file) && !isOurs(file));

@@ -2,7 +2,7 @@
 // by convention, and Trivet's own. `trivet crossplane serve` has the same.
 import { parseArgs } from 'node:util';
 import { TrivetError } from '@trivet/core';
-import { suggest } from '@trivet/core/backend';
+import { suggest } from '@trivet/core/data';
 import type { ServingOptions } from './serve-until-stopped.js';
 
 export const USAGE = `Usage: node --enable-source-maps function.mjs [flags]
