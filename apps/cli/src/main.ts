@@ -1,5 +1,5 @@
 import { commands } from './commands.js';
-import { overview } from './frame/overview.js';
+import { overview } from './overview.js';
 
 /** Runs the command line and sets the exit code. The overview is kept apart so that it loads nothing else. */
 export async function main(argv: readonly string[]): Promise<void> {
@@ -13,6 +13,6 @@ export async function main(argv: readonly string[]): Promise<void> {
     process.stdout.write(overview(commands));
     return;
   }
-  const { dispatch } = await import('./frame/dispatch.js');
+  const { dispatch } = await import('./dispatch.js');
   process.exitCode = await dispatch(argv);
 }

@@ -1,5 +1,5 @@
-import { type Composition, recipeOf } from './compose.js';
 import type { Instance, Manifest } from './model.js';
+import { type Composition, recipeOf } from './recipe.js';
 
 /** An instance as the custom resource that a controller serves. It is not validated. */
 export function instanceManifest(composition: Composition, instance: Instance): Manifest {

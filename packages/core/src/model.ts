@@ -45,6 +45,16 @@ export interface Instance {
   readonly uid?: string | undefined;
 }
 
+/** The instance's own fields. They are literals, unless the trace is symbolic. */
+export interface SelfExprs {
+  readonly name: Expr;
+  readonly namespace: Expr;
+  readonly labels: Expr;
+  readonly annotations: Expr;
+  /** Absent where the instance is no custom resource. */
+  readonly uid?: Expr | undefined;
+}
+
 /** A `when` or an `each` around a declaration, whose input is not known while the body runs. */
 export type Frame =
   | {

@@ -1,9 +1,9 @@
 import { formatPath, type JsonObject, valueAt } from '@trivet/tracking';
-import type { Composition } from './compose.js';
 import { createEvaluator } from './evaluate/evaluator.js';
 import type { Member, Wait, World } from './evaluate/types.js';
 import { groupKind, identityKey, identityOf } from './identity.js';
 import type { Instance, Manifest } from './model.js';
+import type { Composition } from './recipe.js';
 import { trace } from './trace/trace.js';
 
 /** Live objects: a list, matched by kind, namespace and name (or labels), or an object keyed by id. */

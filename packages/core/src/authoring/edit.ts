@@ -10,9 +10,9 @@ import {
   withDraft,
 } from '@trivet/tracking';
 import type { KindInfo } from '../model.js';
+import { fieldAt, withDefault } from '../templates.js';
 import { synchronously } from '../trace/body.js';
 import { defaultName } from '../trace/default-name.js';
-import { fieldAt, withDefault } from '../trace/templates.js';
 import { activeTracer } from '../trace/tracer.js';
 import { type AnyObject, declarationOf, type Handle, handleFor } from './handles.js';
 import type { Kind } from './kind.js';

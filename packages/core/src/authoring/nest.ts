@@ -1,5 +1,5 @@
 import { call, type Expr, here, type Path, pending, toExpr } from '@trivet/tracking';
-import type { Recipe } from '../compose.js';
+import type { Recipe } from '../recipe.js';
 import { schemaAt } from '../schema/json-schema.js';
 import { invalidSpec, parseSpec, withDefaults } from '../schema/spec.js';
 import { jsonSchemaOf, type Problem, validate } from '../schema/standard.js';

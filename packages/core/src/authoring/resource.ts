@@ -13,8 +13,8 @@ import {
 import { readinessFor } from '../kinds/readiness.js';
 import type { Declared, KindInfo, ResourceDeclaration } from '../model.js';
 import { suggest } from '../suggest.js';
+import { withDefault, withField } from '../templates.js';
 import { defaultName } from '../trace/default-name.js';
-import { withDefault, withField } from '../trace/templates.js';
 import { activeTracer, type Tracer } from '../trace/tracer.js';
 import { type AnyObject, handleFor, standsFor } from './handles.js';
 

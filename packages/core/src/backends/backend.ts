@@ -1,7 +1,8 @@
 // The one extension point. A back end is a value of this type, and knows no cluster: `@trivet/fleet` does the talking.
-import type { Composition } from '../compose.js';
+
 import type { Typed } from '../identity.js';
 import type { Instance, Manifest } from '../model.js';
+import type { Composition } from '../recipe.js';
 
 /**
  * What not every back end can do.

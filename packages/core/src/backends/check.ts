@@ -1,5 +1,5 @@
 import { TrivetError } from '@trivet/tracking';
-import { type Composition, recipeOf } from '../compose.js';
+import { type Composition, recipeOf } from '../recipe.js';
 import { parseSpec } from '../schema/spec.js';
 import type { Backend, CheckOptions } from './backend.js';
 

@@ -1,12 +1,12 @@
 // Holds a graph against what a back end says that it can honour.
 import { type Expr, formatPath, type Path, TrivetError } from '@trivet/tracking';
-import type { Composition } from '../compose.js';
 import { groupOf } from '../identity.js';
 import { isBuiltIn } from '../kinds/built-in.js';
-import { storedMetadata } from '../metadata/store.js';
+import { storedMetadata } from '../metadata.js';
 import type { Declaration, Graph } from '../model.js';
+import type { Composition } from '../recipe.js';
+import { fieldAt, metadataField } from '../templates.js';
 import { surveyGraphs } from '../trace/survey.js';
-import { fieldAt, metadataField } from '../trace/templates.js';
 import type { Backend, CheckOptions } from './backend.js';
 
 export type Support = Pick<Backend, 'name' | 'honours'>;

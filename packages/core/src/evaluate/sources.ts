@@ -11,11 +11,11 @@ import {
 import { groupOf } from '../identity.js';
 import { withSortedKeys } from '../json.js';
 import { isSecretKind } from '../kinds/facts.js';
-import { storedMetadata } from '../metadata/store.js';
+import { storedMetadata } from '../metadata.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
 import { READY, type Verdict, waiting } from '../readiness/rule.js';
-import { metadataField } from '../trace/templates.js';
+import { metadataField } from '../templates.js';
 import { expand, idOf, stepsOf } from './expand.js';
 import { type Bindings, BLOCKED, type Context, Evaluation, isMissing, LACKING } from './expression.js';
 import { Masker } from './mask.js';

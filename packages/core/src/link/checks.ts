@@ -1,9 +1,9 @@
 import { describe, type Expr, type Field, isAbsent, member, TrivetError } from '@trivet/tracking';
-import type { Recipe } from '../compose.js';
 import type { Declaration } from '../model.js';
+import type { Recipe } from '../recipe.js';
 import { misfits } from '../schema/fit.js';
 import { jsonSchemaOf } from '../schema/standard.js';
-import { metadataField } from '../trace/templates.js';
+import { metadataField } from '../templates.js';
 
 const SERVER_SET = ['uid', 'resourceVersion', 'managedFields', 'generateName'];
 

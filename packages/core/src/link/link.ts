@@ -1,9 +1,8 @@
 import { CycleError, order } from '@trivet/graph';
 import { ABSENT, describe, type Expr, formatPath, TrivetError } from '@trivet/tracking';
-import type { Recipe } from '../compose.js';
-import { storeMetadata } from '../metadata/store.js';
-import type { Declaration, Edge, Graph } from '../model.js';
-import type { Tracer } from '../trace/tracer.js';
+import { storeMetadata } from '../metadata.js';
+import type { Declaration, Edge, Graph, SelfExprs } from '../model.js';
+import type { Recipe } from '../recipe.js';
 import { checkManifest, checkStatus } from './checks.js';
 import { lazyEdges, sourcesOf } from './edges.js';
 import { definitionsIn, place, prerequisitesAmong } from './placement.js';
@@ -42,7 +41,11 @@ function withPrerequisites(declaration: Declaration, prerequisites: readonly Edg
   return { ...declaration, dependsOn: [...dependsOn] };
 }
 
-type Traced = Pick<Tracer, 'declarations' | 'self'>;
+/** What a run of a body leaves. */
+interface Traced {
+  readonly declarations: ReadonlyMap<string, Declaration>;
+  readonly self: SelfExprs;
+}
 
 interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'> {
   readonly resolver: Resolver;

@@ -5,7 +5,7 @@ import { readinessFor } from '../kinds/readiness.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
 import { OPERATIONS, operationOf } from '../operations.js';
 import type { JsonSchema } from '../schema/json-schema.js';
-import { fieldAt, metadataField, setMetadata, withDefault } from '../trace/templates.js';
+import { fieldAt, metadataField, setMetadata, withDefault } from '../templates.js';
 
 const textAt = (template: Expr, ...path: string[]): unknown => {
   const field = fieldAt(template, path);

@@ -1,5 +1,5 @@
 import { type Expr, locate, type Site, TrivetError, within } from '@trivet/tracking';
-import type { Recipe } from '../compose.js';
+import type { Recipe } from '../recipe.js';
 import { createSelf } from './self.js';
 import type { Tracer } from './tracer.js';
 

@@ -10,9 +10,9 @@ import {
   TrivetError,
   toExpr,
 } from '@trivet/tracking';
-import type { Recipe } from '../compose.js';
 import { escapePattern } from '../escape-pattern.js';
 import type { Declaration } from '../model.js';
+import type { Recipe } from '../recipe.js';
 import { runBody } from './body.js';
 import { Tracer } from './tracer.js';
 

@@ -1,6 +1,6 @@
 import { TrivetError } from '@trivet/tracking';
-import { type Composition, recipeOf } from '../compose.js';
 import type { Graph } from '../model.js';
+import { type Composition, recipeOf } from '../recipe.js';
 import { sampleSpecs } from '../schema/samples.js';
 import { jsonSchemaOf } from '../schema/standard.js';
 import { SAMPLE_UID } from './self.js';

@@ -1,16 +1,16 @@
 import { dataTest, type Expr, literal, type Run, record, TrivetError } from '@trivet/tracking';
 import { usersKeys } from '../bookkeeping.js';
-import { type Composition, type Recipe, recipeOf } from '../compose.js';
 import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { sourcesIn, sourcesOf } from '../link/edges.js';
 import { link } from '../link/link.js';
-import type { Declaration, Graph, Instance } from '../model.js';
+import type { Declaration, Graph, Instance, SelfExprs } from '../model.js';
+import { type Composition, type Recipe, recipeOf } from '../recipe.js';
 import { parseSpec } from '../schema/spec.js';
 import { runBody } from './body.js';
 import { lazySites } from './lazy-sites.js';
 import { checkSelfReads } from './misread-self.js';
 import { Recorder, replay } from './replay.js';
-import { type SelfExprs, Tracer } from './tracer.js';
+import { Tracer } from './tracer.js';
 
 const textMap = (map: Readonly<Record<string, string>> = {}): Expr =>
   record(usersKeys(map).map((key) => [key, literal(map[key])]));

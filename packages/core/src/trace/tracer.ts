@@ -15,19 +15,9 @@ import {
   toExpr,
 } from '@trivet/tracking';
 import { encodeStep } from '../identity.js';
-import type { Declaration, Frame } from '../model.js';
+import type { Declaration, Frame, SelfExprs } from '../model.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { checkRead } from './check-read.js';
-
-/** The instance's own fields. They are literals, unless the trace is symbolic. */
-export interface SelfExprs {
-  readonly name: Expr;
-  readonly namespace: Expr;
-  readonly labels: Expr;
-  readonly annotations: Expr;
-  /** Absent where the instance is no custom resource. */
-  readonly uid?: Expr | undefined;
-}
 
 /** What a back end supplies to trace a body without knowing the spec. */
 export interface Symbolic extends Host {

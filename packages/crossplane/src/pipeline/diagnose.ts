@@ -1,8 +1,8 @@
-import type { JsonSchema, Path, Wait } from '@trivet/core';
-import { describeWait } from '@trivet/core/backend';
+import type { JsonSchema, Path } from '@trivet/core';
 import { formatPath } from '@trivet/core/data';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
+import { bounded, describeWaits, firstOf } from './brief.js';
 import type { Existing } from './hydrate.js';
 import { isPrecious } from './leftovers.js';
 import type { Standing } from './resolve.js';
@@ -10,16 +10,6 @@ import type { Sequenced } from './sequence.js';
 
 const MOST_LINES = 10;
 const MOST_ITEMS = 100;
-
-export const bounded = (text: string, length = 4000): string =>
-  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
-
-function firstOf<T>(items: readonly T[], count: number, describe: (item: T) => string): string[] {
-  const rest = items.length > count ? [`and ${items.length - count} more`] : [];
-  return [...items.slice(0, count).map(describe), ...rest];
-}
-
-export const describeWaits = (waits: readonly Wait[]): string => firstOf(waits, 3, describeWait).join(', ');
 
 function describe({ member, verdict, existing }: Standing): string {
   if (member.state === 'blocked') return `${existing ? 'is held, and ' : ''}waits for ${describeWaits(member.waits)}`;
@@ -30,6 +20,11 @@ function describe({ member, verdict, existing }: Standing): string {
 }
 
 const isBlocked = ({ member }: Standing): boolean => member.state === 'blocked';
+
+function reasonFor(open: readonly Standing[]): string {
+  if (open.some(({ verdict }) => verdict.state === 'failed')) return 'Failed';
+  return open.some(isBlocked) ? 'Blocked' : 'Waiting';
+}
 
 /** The composite's condition: failures first, then what waits, each cause before its effects. */
 export function diagnose(
@@ -62,7 +57,7 @@ export function diagnose(
     lines.push(`Unknown to this version of the function, and ignored: ${fields.join(', ')}`);
   }
   const isReady = isSettled && leaving.length === 0;
-  const reason = failed.length > 0 ? 'Failed' : open.some(isBlocked) ? 'Blocked' : isReady ? 'Ready' : 'Waiting';
+  const reason = isReady ? 'Ready' : reasonFor(open);
   const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
   return { type: OWN_CONDITION, status: isReady ? 'True' : 'False', reason, ...words };
 }

@@ -3,7 +3,7 @@ import type { BlockedMember, ExtensionDeclaration, ResolvedMember } from '@trive
 import { valueAt } from '@trivet/core/data';
 import type { CustomCondition, Feature } from '../features.js';
 import type { Bytes, Condition, FunctionRequest } from '../protocol.js';
-import { bounded, describeWaits } from './diagnose.js';
+import { bounded, describeWaits } from './brief.js';
 import type { Existing } from './hydrate.js';
 
 function text(bytes: Bytes | undefined, key: string): string | undefined {

@@ -11,7 +11,7 @@ import {
   record,
   refuse,
 } from '@trivet/tracking';
-import { OPERATIONS } from '../operations.js';
+import { OPERATIONS } from './operations.js';
 
 const step = (at: Expr, key: string | number): Expr => (isAbsent(at) ? ABSENT : member(at, key));
 

@@ -1,9 +1,9 @@
 import { currentRun, isPending, type PendingValue, refuse, runOf } from '@trivet/tracking';
-import { declarationOf } from '../authoring/handles.js';
 import { linkDeclarations } from '../link/link.js';
+import { describeResource, type Metadata, storedMetadata } from '../metadata.js';
 import type { Declaration, ObjectDeclaration } from '../model.js';
 import { activeTracer, type Tracer, tracerOf } from '../trace/tracer.js';
-import { describeResource, type Metadata, storedMetadata } from './store.js';
+import { declarationOf } from './handles.js';
 
 /** A resource as its author has it, or as a back end finds it in a graph. */
 export type Subject = PendingValue<unknown> | Declaration;

@@ -1,7 +1,7 @@
 // The one store of what is known of each resource besides its manifest. Linking fills it, and nothing else writes to it.
 import { locate, type Source, singleton } from '@trivet/tracking';
-import type { Declaration, ObjectDeclaration } from '../model.js';
-import type { Readiness } from '../readiness/rule.js';
+import type { Declaration, ObjectDeclaration } from './model.js';
+import type { Readiness } from './readiness/rule.js';
 
 export interface Metadata {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { checkFence, type PendingValue } from '@trivet/tracking';
+import { attachmentsOf } from '../metadata.js';
 import { activeTracer } from '../trace/tracer.js';
-import { objectDeclarationOf, type Subject } from './read.js';
-import { attachmentsOf } from './store.js';
+import { objectDeclarationOf, type Subject } from './metadata-of.js';
 
 /** One piece of metadata that a library keeps for resources. */
 export interface MetadataKey<Value> {

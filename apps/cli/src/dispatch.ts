@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { didYouMean } from '@trivet/core/data';
-import { type CommandRow, commands } from '../commands.js';
-import { CliError, describeError } from './errors.js';
-import { print } from './output.js';
+import { type CommandRow, commands } from './commands.js';
+import { CliError, describeError } from './frame/errors.js';
+import { print } from './frame/output.js';
+import { runCommand } from './frame/run.js';
 import { overview } from './overview.js';
-import { runCommand } from './run.js';
 
 /** Finds the command and runs it. Gives the exit code. */
 export async function dispatch(argv: readonly string[]): Promise<number> {
@@ -30,7 +30,7 @@ function findCommand(words: readonly string[]): CommandRow | string {
   const row = rows.find(([name]) => name === first || name === `${first} ${second}`);
   if (row) return row;
   if (first === '--version' || first === 'version') {
-    return `${JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version}\n`;
+    return `${JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version}\n`;
   }
 
   const family = rows.filter(([name]) => name.startsWith(`${first} `));
