@@ -27,7 +27,7 @@ const files = {
   'index.ts': composition(
     "import { join } from 'node:path'; import { here, check } from './lib é#/where.js'; import a from 'a'; import b from 'b';",
     `manifests('url', new URL('./k8s/', import.meta.url));
-    manifests('joined', [join(import.meta.dirname, 'other.yaml')]);
+    manifests('joined', [join(import.meta.dirname, 'k8s') + '/../other.yaml']);
     configMap('data', { data: { here, url: import.meta.url, versions: a + b } });
     check(spec.note);`,
   ),

@@ -26,11 +26,12 @@ export function portablePath(file: string): string {
   return name ? `node_modules/${name}/${inPackage}` : inProject;
 }
 
-/** Whether code holds the text of a path, or of a folder above it. One as short as `/tmp` may be anybody's. */
+/** Whether a string in the code starts with a path, or a folder above it. One as short as `/tmp` may be anybody's. */
 function isSpelledOut(path: string, code: string): boolean {
   const folder = dirname(path);
   if (folder === dirname(folder)) return false;
-  return code.includes(path) || isSpelledOut(folder, code);
+  const startsText = ['"', "'", '`', 'file://'].some((before) => code.includes(`${before}${path}`));
+  return startsText || isSpelledOut(folder, code);
 }
 
 /**

@@ -1,5 +1,5 @@
-import { isAbsolute } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isAbsolute, normalize } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { TrivetError } from '@trivet/core';
 import type { ParsedManifest } from './yaml/read.js';
 
@@ -28,10 +28,23 @@ function state(): State {
   return Reflect.get(globalThis, key);
 }
 
+/** One spelling for each absolute path, whether it was written as a URL or with `..` in it. */
+function canonical(source: string): string {
+  const path = source.startsWith('file:') ? fileURLToPath(source) : source;
+  return isAbsolute(path) ? normalize(path) : path;
+}
+
+function withSources(request: Request, change: (source: string) => string): Request {
+  const { source } = request;
+  return { ...request, source: typeof source === 'string' ? change(source) : source.map(change) };
+}
+
+const keyOf = (request: Request): string => JSON.stringify(withSources(request, canonical));
+
 /** The objects that a bundle brought along for this request, or else those that `read` finds. */
 export function obtain(request: Request, read: Read): ParsedManifest[] {
   const { embedded, record } = state();
-  return embedded?.[JSON.stringify(request)] ?? record?.(request, read) ?? read();
+  return embedded?.[keyOf(request)] ?? record?.(request, read) ?? read();
 }
 
 function ambiguity({ id, settings }: Request): TrivetError {
@@ -55,23 +68,23 @@ export interface EmbedOptions {
 type PathsOf = NonNullable<EmbedOptions['pathsOf']>;
 
 /** The ways in which the bundle may write a source. It writes a relative path, or a chart's name, as it is. */
-function spellingsOf(source: string, pathsOf: PathsOf): readonly string[] {
-  if (source.startsWith('file:')) return pathsOf(fileURLToPath(source)).map((path) => pathToFileURL(path).href);
-  return isAbsolute(source) ? pathsOf(source) : [source];
-}
+const spellingsOf = (source: string, pathsOf: PathsOf): readonly string[] =>
+  isAbsolute(source) ? pathsOf(source) : [source];
 
 /** What was recorded, under the requests that the bundle will make. */
 function relocate(recorded: Record<string, ParsedManifest[]>, pathsOf: PathsOf): Record<string, ParsedManifest[]> {
+  function spelling(source: string, index: number): string {
+    const ways = spellingsOf(source, pathsOf);
+    return ways[index] ?? ways[0] ?? source;
+  }
+
   const relocated: Record<string, ParsedManifest[]> = {};
   for (const [key, parsed] of Object.entries(recorded)) {
     const request: Request = JSON.parse(key);
-    const objects = parsed.map((each) => ({ ...each, file: spellingsOf(each.file, pathsOf)[0] ?? each.file }));
-    const spellings = [request.source].flat().map((source) => spellingsOf(source, pathsOf));
-    const count = Math.max(...spellings.map(({ length }) => length));
-    for (let index = 0; index < count; index++) {
-      const sources = spellings.map((ways) => ways[index] ?? ways[0]);
-      const source = Array.isArray(request.source) ? sources : sources[0];
-      relocated[JSON.stringify({ ...request, source })] = objects;
+    const objects = parsed.map((each) => ({ ...each, file: spelling(each.file, 0) }));
+    const counts = [request.source].flat().map((source) => spellingsOf(source, pathsOf).length);
+    for (let index = 0; index < Math.max(...counts); index++) {
+      relocated[keyOf(withSources(request, (source) => spelling(source, index)))] = objects;
     }
   }
   return relocated;
@@ -87,7 +100,7 @@ export function embedManifests(run: () => void, { pathsOf }: EmbedOptions = {}):
   const calls = new Set<string>();
   let refusal: TrivetError | undefined;
   state().record = (request, read) => {
-    const [call, key] = [JSON.stringify([request.id, request.source]), JSON.stringify(request)];
+    const [call, key] = [JSON.stringify([request.id, request.source]), keyOf(request)];
     const parsed = calls.has(call) && !embedded[key] ? undefined : read();
     if (!parsed || JSON.stringify(embedded[key] ?? parsed) !== JSON.stringify(parsed)) {
       refusal ??= ambiguity(request);
