@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Client } from '@trivet/client';
 import { Masker } from '@trivet/core/kubernetes';
-import { Watches } from './cluster/watches.js';
+import { Watches } from './watches.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
 import type { ProgressEvent, Waiting } from './events.js';

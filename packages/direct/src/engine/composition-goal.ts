@@ -10,7 +10,7 @@ import {
   type Target,
 } from '@trivet/core/backend';
 import type { Verdict } from '@trivet/core/readiness';
-import type { Feed } from '../cluster/watches.js';
+import type { Feed } from '../watches.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { plainRef } from '../identity.js';

@@ -1,5 +1,5 @@
 import { type Client, type KubeObject, refOf, type Selector, type WatchEvent } from '@trivet/client';
-import { byName, PART_OF } from '../identity.js';
+import { byName, PART_OF } from './identity.js';
 
 /** Whether one version of a kind's storage is from before another. Versions that are not numbers cannot tell. */
 function isOlder(version = '', than = ''): boolean {
