@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import type { Client } from '@trivet/client';
 import { Masker } from '@trivet/core/kubernetes';
-import { Watches } from './watches.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
 import type { ProgressEvent, Waiting } from './events.js';
 import { applySetId, type Instance } from './identity.js';
 import type { WaitOptions } from './options.js';
+import { Watches } from './watches.js';
 
 /** What every operation of one connection shares. */
 export interface Context {

@@ -5,6 +5,7 @@ import { type Source, TrivetError } from '@trivet/tracking';
 import { build, type Message } from 'esbuild';
 import { INJECTED, isFailure, liftPlugin } from './lift-plugin.js';
 import { type Relocation, Relocator } from './relocate.js';
+import type { Resolution } from './routes.js';
 
 export interface BuildSettings {
   /** A folder from which to resolve the packages that the file's own project lacks. */
@@ -21,6 +22,7 @@ export interface Built {
   readonly code: string;
   /** The files that it was made from, and those that it imports. */
   readonly inputs: readonly string[];
+  readonly resolutions: readonly Resolution[];
 }
 
 /** The bundler counts an import's line in the lifted code, so it is looked up in the file itself. */
@@ -46,6 +48,9 @@ export async function buildLifted(entry: string, standalone: boolean, options: B
   const relocator = relocation && new Relocator(relocation);
   const fileOf = (name: string): string => relocator?.fileOf(name) ?? resolve(root, name);
   const unread = new Set<string>();
+  const resolutions: Resolution[] = [];
+  const onInput = (file: string) => unread.add(file);
+  const onResolved = (resolution: Resolution) => resolutions.push(resolution);
   try {
     const { outputFiles, metafile } = await build({
       entryPoints: [entry],
@@ -64,13 +69,13 @@ export async function buildLifted(entry: string, standalone: boolean, options: B
       logLevel: 'silent',
       inject: [INJECTED],
       banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-      plugins: [liftPlugin({ entry, standalone, fallback, relocator, onInput: (file) => unread.add(file) })],
+      plugins: [liftPlugin({ entry, standalone, fallback, relocator, onInput, onResolved })],
       write: false,
       metafile: true,
     });
     const code = outputFiles[0]?.text ?? '';
     const read = Object.keys(metafile.inputs).filter((name) => !name.startsWith('trivet:'));
-    return { code: relocator?.finish(code, rootUrl) ?? code, inputs: [...read.map(fileOf), ...unread] };
+    return { code: relocator?.finish(code, rootUrl) ?? code, inputs: [...read.map(fileOf), ...unread], resolutions };
   } catch (error) {
     const [first] = isFailure(error) ? error.errors : [];
     throw first ? refusalOf(first, fileOf) : error;

@@ -14,6 +14,14 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   '.jsx': 'jsx',
 };
 
+const RESOLVE = '$trivetResolve';
+
+/** The bundle's own `require` would look for files beside the bundle. */
+function resolverFor(place: string): string {
+  const ownRequire = `process.getBuiltinModule('node:module').createRequire(${JSON.stringify(place)})`;
+  return `function ${RESOLVE}(...request) { return ${ownRequire}.resolve(...request); }\n`;
+}
+
 /** Returns the function from an offset in `text` to its line, from 1, and its column. */
 function positionsIn(text: string): (offset: number) => { line: number; column: number } {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
@@ -49,6 +57,7 @@ export async function liftFile(path: string, place: string = path): Promise<stri
       'import.meta.dirname': folder,
       __filename: file,
       __dirname: folder,
+      'require.resolve': RESOLVE,
     },
   });
   const { code, marks } = lift(stripped.code);
@@ -61,5 +70,6 @@ export async function liftFile(path: string, place: string = path): Promise<stri
       maybeAddMapping(after, { generated: inLifted(to), source: pathToFileURL(path).href, original: { line, column } });
   }
   const map = Buffer.from(JSON.stringify(toEncodedMap(after))).toString('base64');
-  return `${code}\n//# sourceMappingURL=data:application/json;base64,${map}\n`;
+  const resolver = code.includes(RESOLVE) ? resolverFor(place) : '';
+  return `${code}\n${resolver}//# sourceMappingURL=data:application/json;base64,${map}\n`;
 }

@@ -8,6 +8,7 @@ import { kindTableFor } from './kind-index.js';
 import { liftFile } from './lift-file.js';
 import { Ownership } from './ownership.js';
 import { RELOCATED, type Relocator } from './relocate.js';
+import type { Resolution } from './routes.js';
 
 /** The module that gives lifted code its runtime. */
 export const INJECTED = 'trivet:runtime';
@@ -23,12 +24,13 @@ export interface PluginSettings {
   readonly relocator: Relocator | undefined;
   /** Told of each file that the bundle depends on, though esbuild does not read it. */
   readonly onInput: (file: string) => void;
+  readonly onResolved: (resolution: Resolution) => void;
 }
 
 export const isFailure = (error: unknown): error is BuildFailure => error instanceof Error && 'errors' in error;
 
 /** Decides for each file whether it is lifted, bundled as it is, or left for Node to import. */
-export function liftPlugin({ entry, standalone, fallback, relocator, onInput }: PluginSettings): Plugin {
+export function liftPlugin({ entry, standalone, fallback, relocator, onInput, onResolved }: PluginSettings): Plugin {
   const ownership = new Ownership();
   const isLifted = (path: string): boolean => path === entry || ownership.isLifted(path);
 
@@ -38,9 +40,14 @@ export function liftPlugin({ entry, standalone, fallback, relocator, onInput }: 
     if (kind === 'entry-point') return relocator?.disguise(entry);
 
     const from = (folder: string) => bundler.resolve(path, { kind, importer, resolveDir: folder, pluginData: true });
-    let found = await from(resolveDir);
-    if (found.errors.length > 0 && fallback && !path.startsWith('.')) found = await from(fallback);
+    let folder = resolveDir;
+    let found = await from(folder);
+    if (found.errors.length > 0 && fallback && !path.startsWith('.')) {
+      folder = fallback;
+      found = await from(folder);
+    }
     if (found.errors.length > 0) return undefined;
+    if (!found.external) onResolved({ specifier: path, kind, importerFolder: resolveDir, folder, file: found.path });
     if (standalone || isLifted(found.path)) {
       return { path: found.path, sideEffects: found.sideEffects, ...relocator?.disguise(found.path) };
     }

@@ -34,7 +34,9 @@ export async function compileModule(file: string, { fallback }: LoadOptions = {}
   if (compiled) return compiled;
   const started = Date.now();
   const { buildLifted } = await import('./build.js');
-  return cached.write(await buildLifted(entry, false, { fallback }), started);
+  const { routesOf } = await import('./routes.js');
+  const built = await buildLifted(entry, false, { fallback });
+  return cached.write(built, await routesOf(built.resolutions), started);
 }
 
 /**

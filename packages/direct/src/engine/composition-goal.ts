@@ -10,13 +10,13 @@ import {
   type Target,
 } from '@trivet/core/backend';
 import type { Verdict } from '@trivet/core/readiness';
-import type { Feed } from '../watches.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import type { Member, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
+import type { Feed } from '../watches.js';
 import type { Goal, Placer } from './goal.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from './traced.js';
 
