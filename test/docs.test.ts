@@ -16,8 +16,18 @@ const pages = [
   .filter((page) => existsSync(join(root, page)))
   .map((page) => ({ page, text: readFileSync(join(root, page), 'utf8') }));
 
-test('every ts block is a module that type-checks', () => {
-  const blocks = pages.flatMap(({ page, text }) =>
+const sources = published.flatMap(({ folder }) =>
+  readdirSync(join(folder, 'src'), { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => join(folder, 'src', file))
+    .map((file) => ({ page: relative(root, file), text: readFileSync(file, 'utf8') })),
+);
+
+/** Without the stars that begin the lines of a doc comment, its examples look like those of a page. */
+const comments = sources.map(({ page, text }) => ({ page, text: text.replace(/^ +\* ?/gm, '') }));
+
+test('every ts block, in a page or a doc comment, is a module that type-checks', () => {
+  const blocks = [...pages, ...comments].flatMap(({ page, text }) =>
     // Blank lines in front make the compiler's line numbers those of the page.
     [...text.matchAll(/^```(?:ts|typescript)\n(.*?)^```/gms)].map(({ 1: code, index }) => [
       `${page}.${index}.ts`,
@@ -44,12 +54,7 @@ test('every ts block is a module that type-checks', () => {
 
 test('the page of errors lists the codes in the sources', () => {
   const code = /(?:\w*Error|refuse|failure|super)\(\s*'([a-z]+(?:-[a-z]+)*)',|\bcode(?::| =) '([a-z-]+)'/g;
-  const sources = published.flatMap(({ folder }) =>
-    readdirSync(join(folder, 'src'), { recursive: true })
-      .filter((file) => file.endsWith('.ts'))
-      .map((file) => readFileSync(join(folder, 'src', file), 'utf8')),
-  );
-  const thrown = new Set(sources.flatMap((text) => [...text.matchAll(code)].map((match) => match[1] ?? match[2])));
+  const thrown = new Set(sources.flatMap(({ text }) => [...text.matchAll(code)].map((match) => match[1] ?? match[2])));
   const page = readFileSync(join(root, 'docs/errors.md'), 'utf8');
   expect(thrown.size).toBeGreaterThan(50);
   expect([...thrown].filter((each) => !page.includes(`\`${each}\``))).toEqual([]);

@@ -1,32 +1,76 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { published } from '../scripts/published.mjs';
+import { declarationOf, exportsOf, usedBy } from './declarations.js';
 
-/** The names that a declaration file exports, types included. The compiler writes each export in one of these forms. */
-function namesIn(file) {
-  const text = readFileSync(file, 'utf8');
-  const matches = (pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
-  return [
-    ...matches(/^export (?:declare )?(?:abstract )?(?:class|const|function|interface|type) ([\w$]+)/gm),
-    ...matches(/^export (default)\b/gm),
-    ...matches(/^export (?:type )?\* as (\w+)/gm),
-    ...matches(/^export (?:type )?\{([^}]*)\}/gm).flatMap((list) => list.match(/[\w$]+(?=\s*(,|$))/g) ?? []),
-    ...matches(/^export (?:type )?\* from '(.*)\.js'/gm).flatMap((path) => namesIn(join(file, '..', `${path}.d.ts`))),
-  ];
+/** The fields of the built-in kinds are Kubernetes' promise, and would fill megabytes. */
+const isGenerated = ({ file }) => file?.includes('/generated/');
+
+const keyOf = ({ file, name }) => `${file}#${name}`;
+
+/** Every exported declaration, and then those that are not exported but are part of a signature. */
+function signaturesOf(entries) {
+  const shown = new Map();
+  const sections = entries.map(({ specifier, types }) => {
+    const lines = exportsOf(types).map((name) => {
+      const declaration = declarationOf(types, name);
+      const isRepeated = declaration.file && shown.has(keyOf(declaration));
+      shown.set(keyOf(declaration), declaration);
+      if (isRepeated || isGenerated(declaration)) return name;
+      return declaration.name === name ? declaration.text : `${name} = ${declaration.text}`;
+    });
+    return [`## ${specifier}`, ...lines].join('\n');
+  });
+
+  const inner = [];
+  // A Map's iterator also visits what is added on the way.
+  for (const declaration of shown.values()) {
+    if (isGenerated(declaration)) continue;
+    for (const used of usedBy(declaration)) {
+      if (shown.has(keyOf(used)) || isGenerated(used)) continue;
+      shown.set(keyOf(used), used);
+      inner.push(used.text);
+    }
+  }
+  if (inner.length > 0) sections.push(['## Not exported, but part of the above', ...inner.sort()].join('\n'));
+  return `${sections.join('\n\n')}\n`;
 }
 
-test.each(published.filter(({ manifest }) => manifest.exports['.']))(
-  '$manifest.name exports what it promised',
-  async ({ name, folder, manifest }) => {
-    const sections = [];
-    for (const [path, entry] of Object.entries(manifest.exports).filter(([, entry]) => entry.types)) {
-      const values = Object.keys(await import(join(folder, entry.default)));
-      const names = [...new Set(namesIn(join(folder, entry.types)))].sort();
-      expect(names).toEqual(expect.arrayContaining(values));
-      const lines = names.map((each) => `  ${values.includes(each) ? '' : 'type '}${each}\n`);
-      sections.push(`${join(manifest.name, path)}\n${lines.join('')}`);
+/** The lists in `exports/released` have each entry point, and under it its names. They are never updated. */
+function releasedNames(file) {
+  const sections = readFileSync(file, 'utf8').trim().split('\n\n');
+  return sections.flatMap((section) => {
+    const [specifier, ...names] = section.split('\n');
+    return names.map((name) => `${specifier}: ${name.trim()}`);
+  });
+}
+
+describe.each(published.filter(({ manifest }) => manifest.exports['.']))('$name', ({ name, folder, manifest }) => {
+  const entries = Object.entries(manifest.exports)
+    .filter(([, entry]) => entry.types)
+    .map(([path, entry]) => ({
+      specifier: join(manifest.name, path),
+      types: join(folder, entry.types),
+      code: join(folder, entry.default),
+    }));
+
+  test('has the signatures that it promised', async () => {
+    for (const { types, code } of entries) {
+      expect(exportsOf(types)).toEqual(expect.arrayContaining(Object.keys(await import(code))));
     }
-    await expect(sections.join('\n')).toMatchFileSnapshot(`exports/${name}.txt`);
-  },
-);
+    await expect(signaturesOf(entries)).toMatchFileSnapshot(`exports/${name}.txt`);
+  });
+
+  const released = join(import.meta.dirname, `exports/released/${name}.txt`);
+  if (!existsSync(released)) return;
+
+  test('still exports all that was released', async () => {
+    const today = [];
+    for (const { specifier, types, code } of entries) {
+      today.push(...exportsOf(types).map((each) => `${specifier}: type ${each}`));
+      today.push(...Object.keys(await import(code)).map((each) => `${specifier}: ${each}`));
+    }
+    expect(releasedNames(released).filter((each) => !today.includes(each))).toEqual([]);
+  });
+});

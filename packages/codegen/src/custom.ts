@@ -34,6 +34,13 @@ function kindModule(name: string, versions: readonly Kind[]): string {
  *
  * @param earlier Paths that an earlier run wrote to the same folder, which the index goes on exporting.
  * @param earlierIndex The text of the index that it wrote. What that exports keeps its name.
+ *
+ * @example
+ * ```ts
+ * import { type Definition, generateKinds } from '@trivet/codegen';
+ *
+ * export const modulesFor = (crds: Definition[]) => generateKinds(crds);
+ * ```
  */
 export function generateKinds(
   definitions: readonly Definition[],

@@ -20,6 +20,20 @@ type Returned<Status> = Status extends Schema ? Input<Types<Status>['out']> : un
 /**
  * Defines a composition. The body declares resources and returns the status.
  * It must be synchronous and deterministic, because it may run more than once.
+ *
+ * @example
+ * ```ts
+ * import { compose } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ * import { z } from 'zod';
+ *
+ * const spec = z.object({ to: z.string() });
+ *
+ * export default compose({ apiVersion: 'example.com/v1', kind: 'Greeting', spec }, ({ to }) => {
+ *   const text = configMap('text', { data: { text: `Hello, ${to}` } });
+ *   return { uid: text.metadata.uid };
+ * });
+ * ```
  */
 export function compose<
   Spec extends Schema,

@@ -49,7 +49,6 @@ export {
 export {
   fieldSchema,
   isClosed,
-  isPortablePattern,
   jsonSchemaOf,
   parseSpec,
   type SampleOptions,
@@ -63,7 +62,6 @@ export {
   defaultName,
   type Edge,
   type Expr,
-  exportedComposition,
   type Frame,
   fieldAt,
   inputsOf,
@@ -74,7 +72,6 @@ export {
   locate,
   metadataField,
   namedCall,
-  operationOf,
   type Recipe,
   recipeOf,
   referencesIn,

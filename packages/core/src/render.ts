@@ -54,7 +54,16 @@ function lookUp(observed: Observed, members: ReadonlyMap<string, Member>): World
   };
 }
 
-/** Evaluates a composition without a cluster. It is pure: a generated Secret is blocked until it is observed. */
+/**
+ * Evaluates a composition without a cluster. It is pure: a generated Secret is blocked until it is observed.
+ *
+ * @example
+ * ```ts
+ * import { type Composition, render } from '@trivet/core';
+ *
+ * export const objectsOf = (app: Composition) => render(app, { name: 'shop', spec: { image: 'shop:1.4' } }).objects;
+ * ```
+ */
 export function render(composition: Composition, { observed, ...instance }: RenderOptions): Rendered {
   const graph = trace(composition, instance);
   const members = new Map<string, Member>();

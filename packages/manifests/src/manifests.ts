@@ -12,6 +12,13 @@ const EXTENSIONS = /\.(ya?ml|json)$/;
 /**
  * The files that a path stands for: itself, the YAML and JSON files directly in a folder, or those that a glob matches.
  * Refuses a path that stands for none.
+ *
+ * @example
+ * ```ts
+ * import { findManifestFiles } from '@trivet/manifests';
+ *
+ * export const files = findManifestFiles('./k8s/**');
+ * ```
  */
 export function findManifestFiles(source: string, folder: string = process.cwd()): string[] {
   if (/^(?!file:)[a-z]+:\/\//.test(source)) {

@@ -7,7 +7,17 @@ import { type ManifestSet, shortId } from './declare.js';
 const entriesOf = (set: ManifestSet, { info }: Kind<never, unknown>): [id: string, handle: unknown][] =>
   Object.entries(set).filter(([, handle]) => groupKind(metadataOf(handle)) === groupKind(info));
 
-/** The handles of one kind in a set, typed by that kind's factory. */
+/**
+ * The handles of one kind in a set, typed by that kind's factory.
+ *
+ * @example
+ * ```ts
+ * import { deployment } from '@trivet/kinds';
+ * import { manifests, pickAll } from '@trivet/manifests';
+ *
+ * export const workloads = () => pickAll(manifests('shop', './k8s'), deployment);
+ * ```
+ */
 export function pickAll<Live>(set: ManifestSet, kind: Kind<never, Live>): Handle<Live>[] {
   return entriesOf(set, kind).map(([, handle]) => handle as Handle<Live>);
 }
@@ -16,6 +26,14 @@ export function pickAll<Live>(set: ManifestSet, kind: Kind<never, Live>): Handle
  * The handle of one object in a set, typed by its kind's factory. Refuses a name that is not there.
  *
  * @param namespace Needed only where the files have that name in several namespaces.
+ *
+ * @example
+ * ```ts
+ * import { service } from '@trivet/kinds';
+ * import { manifests, pick } from '@trivet/manifests';
+ *
+ * export const address = () => pick(manifests('shop', './k8s'), service, 'frontend').spec.clusterIP;
+ * ```
  */
 export function pick<Live>(set: ManifestSet, kind: Kind<never, Live>, name: string, namespace?: string): Handle<Live> {
   const id = shortId(kind.info.kind, name);

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@trivet/core';
-import { requireBackend, trace } from '@trivet/core/backend';
-import { connect } from '@trivet/direct';
+import { backend, connect } from '@trivet/direct';
 import type { Driver } from '../driver.js';
 
 export const direct: Driver = {
@@ -9,9 +8,7 @@ export const direct: Driver = {
   async open({ kubeconfig, context, timeoutMs }) {
     const cluster = await connect({ kubeconfig, context });
     return {
-      check(composition, specs) {
-        for (const spec of specs) requireBackend(trace(composition, { name: 'demo', spec }), 'direct');
-      },
+      check: (composition, specs) => void backend.check(composition, { specs }),
       async apply(composition, instance) {
         const { status } = await cluster.deploy(composition, { ...instance, timeoutMs });
         return { status: async () => status as JsonObject };

@@ -42,6 +42,13 @@ export async function compileModule(file: string, { fallback }: LoadOptions = {}
 /**
  * Imports a TypeScript or JavaScript file through the lifting pass, with the user's other files and the installed
  * packages that depend on Trivet. The compiled code is cached. It turns on Node's source maps for stack traces.
+ *
+ * @example
+ * ```ts
+ * import { loadModule } from '@trivet/compiler';
+ *
+ * console.log(Object.keys(await loadModule('./platform.ts')));
+ * ```
  */
 export async function loadModule(file: string, options: LoadOptions = {}): Promise<Record<string, unknown>> {
   const compiled = await compileModule(file, options);
@@ -59,7 +66,18 @@ export async function loadModule(file: string, options: LoadOptions = {}): Promi
   }
 }
 
-/** The default export of a file, loaded by {@link loadModule}. The back end that gets it checks that it is a composition. */
+/**
+ * The default export of a file, loaded by {@link loadModule}. The back end that gets it checks that it is a composition.
+ *
+ * @example
+ * ```ts
+ * import { loadComposition } from '@trivet/compiler';
+ * import { type Composition, render } from '@trivet/core';
+ *
+ * const app = await loadComposition<Composition>('./app.ts');
+ * console.log(render(app, { name: 'shop' }).objects);
+ * ```
+ */
 export async function loadComposition<Composition = never>(file: string, options?: LoadOptions): Promise<Composition> {
   const { default: exported } = await loadModule(file, options);
   // A CommonJS build of an ES module has its default export one level further down.
@@ -76,6 +94,14 @@ export async function loadComposition<Composition = never>(file: string, options
  * One ES module that holds `file` and all that it imports, lifted as {@link loadModule} would, and needs only Node.
  * Its source map is inline; run it with `--enable-source-maps` for errors to name the user's lines. The map has nothing
  * for the first line, so a statement may be put at its start.
+ *
+ * @example
+ * ```ts
+ * import { writeFile } from 'node:fs/promises';
+ * import { bundle } from '@trivet/compiler';
+ *
+ * await writeFile('app.mjs', await bundle('./app.ts'));
+ * ```
  */
 export async function bundle(file: string, options: BundleOptions = {}): Promise<string> {
   const { buildLifted } = await import('./build.js');

@@ -70,7 +70,20 @@ function openMaps(manifest: Record<string, unknown>): () => void {
   };
 }
 
-/** Changes a declared resource. The draft is plain data, and Pending values may be assigned to it. */
+/**
+ * Changes a declared resource. The draft is plain data, and Pending values may be assigned to it.
+ *
+ * @example
+ * ```ts
+ * import { edit, type Handle } from '@trivet/core';
+ *
+ * export function label(handle: Handle, team: string) {
+ *   edit(handle, (draft) => {
+ *     draft.metadata.labels.team = team;
+ *   });
+ * }
+ * ```
+ */
 export function edit<Live>(handle: PendingValue<Live>, change: (draft: Draft<Live>) => void): void {
   const tracer = activeTracer('edit');
   const declaration = declarationOf(handle, 'edit');
@@ -94,7 +107,17 @@ export function edit<Live>(handle: PendingValue<Live>, change: (draft: Draft<Liv
   tracer.declarations.set(id, { ...declaration, template });
 }
 
-/** The resources declared so far in the current scope and below it: all, or those of one kind. */
+/**
+ * The resources declared so far in the current scope and below it: all, or those of one kind.
+ *
+ * @example
+ * ```ts
+ * import { declared, isReady } from '@trivet/core';
+ * import { deployment } from '@trivet/kinds';
+ *
+ * export const allDeploymentsReady = () => isReady(declared(deployment));
+ * ```
+ */
 export function declared(): Handle[];
 export function declared<Live>(kind: Kind<never, Live>): Handle<Live>[];
 export function declared(kind?: { info: KindInfo }): unknown[] {

@@ -22,7 +22,24 @@ export interface Kind<Body, Live> {
   readonly info: KindInfo;
 }
 
-/** Makes the factory for a kind. `schema` is called once, when a resource of the kind is first used. */
+/**
+ * Makes the factory for a kind. `schema` is called once, when a resource of the kind is first used.
+ *
+ * @example
+ * ```ts
+ * import { defineKind } from '@trivet/core';
+ *
+ * interface Bucket {
+ *   spec: { region: string };
+ * }
+ *
+ * export const bucket = defineKind<Bucket, Bucket & { status: { arn: string } }>({
+ *   apiVersion: 'storage.example.com/v1',
+ *   kind: 'Bucket',
+ *   namespaced: true,
+ * });
+ * ```
+ */
 export function defineKind<Body, Live>({ schema: load, ...rest }: KindInfo): Kind<Body, Live> {
   let loaded: JsonSchema | undefined;
   // Loading is no part of the body that first needs the schema, so a fence around that code must not see it.

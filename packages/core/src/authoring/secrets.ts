@@ -17,7 +17,20 @@ import { declareResource, type ResourceOptions } from './resource.js';
 
 const decode = (text: string | undefined): string | undefined => (text === undefined ? text : decodeBase64(text));
 
-/** The value of one key of a Secret, decoded. The handle's `data` reads as base64. */
+/**
+ * The value of one key of a Secret, decoded. The handle's `data` reads as base64.
+ *
+ * @example
+ * ```ts
+ * import { secretValue } from '@trivet/core';
+ * import { secret } from '@trivet/kinds';
+ *
+ * export function databaseUrl() {
+ *   const login = secret.external('login', { name: 'postgres' });
+ *   return `postgres://app:${secretValue(login, 'password')}@postgres/app`;
+ * }
+ * ```
+ */
 export function secretValue(
   secret: PendingValue<{ data?: Record<string, string> | undefined }> | undefined,
   key: string,
@@ -68,7 +81,16 @@ export interface GeneratedSecret {
   data: Record<string, string>;
 }
 
-/** A Secret with random values, made once and then kept. */
+/**
+ * A Secret with random values, made once and then kept.
+ *
+ * @example
+ * ```ts
+ * import { generatedSecret } from '@trivet/core';
+ *
+ * export const login = () => generatedSecret('login', { keys: ['password'], stringData: { user: 'app' } });
+ * ```
+ */
 export function generatedSecret(
   id: string,
   { keys, length = 32, ...body }: GeneratedSecretBody,

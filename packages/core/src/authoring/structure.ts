@@ -42,7 +42,18 @@ export function grouped(tracer: Tracer, what: string, fn: () => unknown): unknow
   return markNew(group);
 }
 
-/** Puts the ids that `fn` declares under `id`. Returns what `fn` returns, which stands for all those resources. */
+/**
+ * Puts the ids that `fn` declares under `id`. Returns what `fn` returns, which stands for all those resources.
+ *
+ * @example
+ * ```ts
+ * import { scope } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ *
+ * // The id is `cache/config`.
+ * export const cache = () => scope('cache', () => configMap('config', { data: { size: '1Gi' } }));
+ * ```
+ */
 export function scope<Result>(id: string, fn: () => Result): Grouped<Result> {
   const tracer = activeTracer('scope');
   const step = tracer.step(id);
@@ -62,6 +73,16 @@ function checkSteady(input: Expr, what: string): void {
 /**
  * Declares the resources in `fn` only if `condition`, Pending or not, is truthy.
  * Returns what `fn` returns, which is absent otherwise.
+ *
+ * @example
+ * ```ts
+ * import { type Pending, when } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ *
+ * export function publish(host: Pending<string | undefined>) {
+ *   when(host, () => configMap('dns', { data: { target: host } }));
+ * }
+ * ```
  */
 export function when<Result>(condition: unknown, fn: () => Result): Grouped<Result> | undefined {
   const tracer = activeTracer('when');
@@ -100,6 +121,16 @@ export function checkKey(key: unknown): string {
 /**
  * Declares the resources in `fn` for each item of `list`, under the ids `<id>/<key>/…`. Scalars are their own key.
  * If the list is Pending, `fn` runs once and its item is Pending too. Returns the list of what `fn` returns.
+ *
+ * @example
+ * ```ts
+ * import { each, type Pending } from '@trivet/core';
+ * import { configMap } from '@trivet/kinds';
+ *
+ * export function perZone(zones: Pending<string[]>) {
+ *   each('zones', zones, (zone) => configMap('config', { data: { zone } }));
+ * }
+ * ```
  */
 export function each<Item, Result>(
   id: string,

@@ -23,6 +23,15 @@ function nameOf(...parts: unknown[]): string {
 /**
  * A stable RFC 1123 label of at most 63 characters: the parts, cleaned and shortened, and a hash of all of them.
  * It is Pending if a part is.
+ *
+ * @example
+ * ```ts
+ * import { uniqueName } from '@trivet/core';
+ * import { simpleJob } from '@trivet/kinds';
+ *
+ * // A new image gives a new name, and so a new Job.
+ * export const migrate = (image: string) => simpleJob('migrate', { metadata: { name: uniqueName('migrate', image) }, image });
+ * ```
  */
 export function uniqueName(...parts: readonly Scalar[]): string;
 export function uniqueName(...parts: readonly (Scalar | PendingValue<Scalar>)[]): Pending<string>;

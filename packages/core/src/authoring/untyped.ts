@@ -32,6 +32,14 @@ function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: 
 /**
  * Declares a resource of any kind from a whole manifest. Its fields are not checked against a schema.
  * A kind that Trivet does not know is taken to be namespaced, and ready once it has the condition `Ready=True`.
+ *
+ * @example
+ * ```ts
+ * import { resource } from '@trivet/core';
+ *
+ * export const bucket = (region: string) =>
+ *   resource('bucket', { apiVersion: 'storage.example.com/v1', kind: 'Bucket', spec: { region } });
+ * ```
  */
 export function resource<Live = AnyObject>(
   id: string,
@@ -41,7 +49,16 @@ export function resource<Live = AnyObject>(
   return declareResource(typeOf(id, manifest, options), id, manifest, options) as Handle<Live>;
 }
 
-/** Reads an object, or a list of objects by their labels, without ever owning it. */
+/**
+ * Reads an object, or a list of objects by their labels, without ever owning it.
+ *
+ * @example
+ * ```ts
+ * import { external } from '@trivet/core';
+ *
+ * export const network = (name: string) => external('network', { apiVersion: 'net.example.com/v1', kind: 'Vpc', name });
+ * ```
+ */
 export function external<Live = AnyObject>(
   id: string,
   reference: Typed & ByName,

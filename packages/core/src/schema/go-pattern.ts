@@ -79,7 +79,7 @@ function isWithinLimits(pieces: readonly string[]): boolean {
  *
  * @example
  * ```ts
- * import { isPortablePattern } from '@trivet/core/backend';
+ * import { isPortablePattern } from '@trivet/core/schema';
  *
  * console.log(isPortablePattern('^[a-z]{1,63}$')); // true
  * console.log(isPortablePattern('^(?!kube-)')); // false

@@ -6,7 +6,18 @@ import { type SurveyOptions, survey } from './survey.js';
 const READ = ['get', 'list', 'watch'];
 const WRITE = [...READ, 'create', 'update', 'patch', 'delete'];
 
-/** The ClusterRole that lets Crossplane write the kinds that a composition makes, and read its externals. */
+/**
+ * The ClusterRole that lets Crossplane write the kinds that a composition makes, and read its externals.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { toClusterRole } from '@trivet/crossplane';
+ *
+ * // The spec leads into a branch that made-up specs would miss.
+ * export const rights = (app: Composition) => toClusterRole(app, { specs: [{ region: 'cn-north-1' }] });
+ * ```
+ */
 export function toClusterRole(composition: Composition, options: SurveyOptions = {}): Manifest {
   const rules = new Map<string, { apiGroups: string[]; resources: string[]; verbs: string[] }>();
   for (const { type, composed } of survey(composition, options).kinds) {

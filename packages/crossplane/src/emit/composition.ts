@@ -17,7 +17,17 @@ export interface CompositionOptions extends PipelineOptions, FunctionName {
   readonly credentials?: Readonly<Record<string, { readonly namespace: string; readonly name: string }>> | undefined;
 }
 
-/** The name of the Function for these options. */
+/**
+ * The name of the Function for these options.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { functionNameOf } from '@trivet/crossplane';
+ *
+ * export const imageOf = (app: Composition) => `registry.example.com/${functionNameOf(app)}:v1`;
+ * ```
+ */
 export function functionNameOf(composition: Composition, { functionName }: FunctionName = {}): string {
   const name = functionName ?? `function-${recipeOf(composition).definition.kind.toLowerCase()}`;
   if (/^function-[a-z0-9-]{0,53}[a-z0-9]$/.test(name)) return name;
@@ -25,7 +35,17 @@ export function functionNameOf(composition: Composition, { functionName }: Funct
   throw new TrivetError('invalid-name', `"${name}" cannot name a function.`, { fix, source: undefined });
 }
 
-/** The Crossplane Composition: a pipeline of one step, which calls the function. */
+/**
+ * The Crossplane Composition: a pipeline of one step, which calls the function.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { toComposition } from '@trivet/crossplane';
+ *
+ * export const ordered = (app: Composition) => toComposition(app, { functionName: 'function-platform', usages: true });
+ * ```
+ */
 export function toComposition(composition: Composition, options: CompositionOptions = {}): Manifest {
   const { definition } = recipeOf(composition);
   const input = toInput(options);
@@ -52,7 +72,17 @@ export function toComposition(composition: Composition, options: CompositionOpti
   };
 }
 
-/** The Function that runs `image`, which `trivet crossplane push` makes. */
+/**
+ * The Function that runs `image`, which `trivet crossplane push` makes.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { toFunction } from '@trivet/crossplane';
+ *
+ * export const runtime = (app: Composition) => toFunction(app, { image: 'registry.example.com/function-app:v1' });
+ * ```
+ */
 export function toFunction(composition: Composition, options: FunctionName & { readonly image: string }): Manifest {
   if (!/^(localhost|[\w-]+[.:][\w.:-]+)\/[\w./-]+(:[\w.-]+|(:[\w.-]+)?@sha256:[\da-f]{64})$/.test(options.image)) {
     const fix = 'Crossplane has no default registry or tag. Write it as in registry.example.com/team/function-app:v1.';
@@ -65,7 +95,17 @@ export function toFunction(composition: Composition, options: FunctionName & { r
   };
 }
 
-/** One composite. Throws if the spec is not valid, or if Crossplane cannot do what the composition declares for it. */
+/**
+ * One composite. Throws if the spec is not valid, or if Crossplane cannot do what the composition declares for it.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { toComposite } from '@trivet/crossplane';
+ *
+ * export const shop = (app: Composition) => toComposite(app, { name: 'shop', spec: { image: 'shop:1.4' } });
+ * ```
+ */
 export function toComposite(composition: Composition, instance: Instance): Manifest {
   const graph = trace(composition, { uid: SAMPLE_UID, ...instance });
   const composite = instanceManifest(composition, instance);

@@ -10,6 +10,14 @@ import { type SurveyOptions, survey } from './survey.js';
 /**
  * The CompositeResourceDefinition of a composition. Throws if the composition does something that Crossplane cannot.
  * Give it the same options as `toComposition`.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { toXrd } from '@trivet/crossplane';
+ *
+ * export const definition = (app: Composition) => toXrd(app, { structuredStatus: true });
+ * ```
  */
 export function toXrd(composition: Composition, options: PipelineOptions & SurveyOptions = {}): Manifest {
   const { statusFields } = survey(composition, options);

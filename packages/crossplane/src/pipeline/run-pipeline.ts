@@ -19,6 +19,17 @@ const UNREADY_TTL_SECONDS = 10;
 /**
  * Answers one call of a Crossplane pipeline, without gRPC or any other I/O. It does not throw for a fault in
  * the request or the composition: that is a fatal result, on which Crossplane changes and deletes nothing.
+ *
+ * @example
+ * ```ts
+ * import type { Composition } from '@trivet/core';
+ * import { runPipeline, toComposite } from '@trivet/crossplane';
+ *
+ * export function firstKeys(app: Composition) {
+ *   const resource = toComposite(app, { name: 'shop', spec: { image: 'shop:1.4' } });
+ *   return Object.keys(runPipeline(app, { observed: { composite: { resource } } }).desired?.resources ?? {});
+ * }
+ * ```
  */
 export function runPipeline(served: Served, request: FunctionRequest): FunctionResponse {
   return respond(servedKinds(served), request);

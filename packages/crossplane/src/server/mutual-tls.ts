@@ -10,8 +10,8 @@ const CLIENT_AUTHENTICATION = '1.3.6.1.5.5.7.3.2';
 const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
 function unusable(problem: string): TrivetError {
-  const fix = 'Give a folder with tls.crt, tls.key and ca.crt as tlsCertsDir, or use insecure for development.';
-  return new TrivetError('tls', problem, { fix, source: undefined });
+  const fix = 'Give a folder with tls.crt, tls.key and ca.crt as `tlsCertsDir`, or use `insecure` for development.';
+  return new TrivetError('tls', problem, { fix, options: ['tlsCertsDir', 'insecure'], source: undefined });
 }
 
 function isInDate({ validFrom, validTo }: X509Certificate): boolean {

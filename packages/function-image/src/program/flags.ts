@@ -41,6 +41,11 @@ function refuse(problem: string, fix = 'Run it with --help for its usage.'): nev
   throw new TrivetError('usage', problem, { fix, source: undefined });
 }
 
+/** The server's errors name its options. Whoever runs the image knows them as flags. */
+export function withFlags(message: string): string {
+  return message.replace('`tlsCertsDir`', '--tls-certs-dir').replace('`insecure`', '--insecure');
+}
+
 export function readFlags(args: string[], env: NodeJS.ProcessEnv): Flags {
   // Strict parsing would refuse `--debug=true`, which is how people write a container's arguments.
   const { values, positionals } = parseArgs({ args, options: OPTIONS, strict: false });

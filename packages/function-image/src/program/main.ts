@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { Composition } from '@trivet/core';
 import { answerCalls, isWorkerProcess } from '@trivet/crossplane';
 import { describe } from './describe.js';
-import { readFlags, USAGE } from './flags.js';
+import { readFlags, USAGE, withFlags } from './flags.js';
 import { jsonLog, serveUntilStopped } from './serve-until-stopped.js';
 
 /** Aborts on the first Ctrl-C or SIGTERM. A second one ends the process at once. */
@@ -41,7 +41,7 @@ export async function main(compositions: readonly Composition[]): Promise<void> 
     await run(compositions);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    process.stderr.write(`error${code ? ` [${code}]` : ''}: ${message}\n`);
+    process.stderr.write(`error${code ? ` [${code}]` : ''}: ${withFlags(message)}\n`);
     process.exitCode = 1;
   }
 }

@@ -80,7 +80,19 @@ type IngressFields = Fields<{
   readonly port?: string;
 };
 
-/** An Ingress that sends one host's requests to a Service. */
+/**
+ * An Ingress that sends one host's requests to a Service.
+ *
+ * @example
+ * ```ts
+ * import { ingressFor, serviceFor, simpleDeployment } from '@trivet/kinds';
+ *
+ * export function site(image: string, host: string) {
+ *   const web = simpleDeployment('web', { image, ports: { http: 8080 } });
+ *   return ingressFor('ingress', serviceFor('svc', web), { host });
+ * }
+ * ```
+ */
 export function ingressFor(
   id: string,
   target: Handle<Service>,
@@ -104,6 +116,16 @@ export function ingressFor(
 /**
  * An autoscaler between `min` (1 by default) and `max` replicas. It aims for `cpu` percent (80 by default) of the
  * CPU that the pods request, so the workload needs `resources.requests.cpu`, and should set no `replicas`.
+ *
+ * @example
+ * ```ts
+ * import { autoscalerFor, simpleDeployment } from '@trivet/kinds';
+ *
+ * export function scaled(image: string) {
+ *   const web = simpleDeployment('web', { image, resources: { requests: { cpu: '100m' } } });
+ *   return autoscalerFor('scale', web, { max: 5 });
+ * }
+ * ```
  */
 export function autoscalerFor(
   id: string,

@@ -50,12 +50,30 @@ const jobSpec = (fields: JobFields): Input<JobSpec> => ({
   template: { spec: podSpec(fields, 'Never') },
 });
 
-/** A Job of one container. A Job cannot change, so name it with `uniqueName` to run it again for each new image. */
+/**
+ * A Job of one container. A Job cannot change, so name it with `uniqueName` to run it again for each new image.
+ *
+ * @example
+ * ```ts
+ * import { simpleJob } from '@trivet/kinds';
+ *
+ * export const migrate = (image: string) => simpleJob('migrate', { image, command: ['migrate'], backoffLimit: 2 });
+ * ```
+ */
 export function simpleJob(id: string, fields: JobFields, options?: ResourceOptions<Job>): Handle<Job> {
   return job(id, { metadata: fields.metadata, spec: jobSpec(fields) }, options);
 }
 
-/** A CronJob of one container. */
+/**
+ * A CronJob of one container.
+ *
+ * @example
+ * ```ts
+ * import { simpleCronJob } from '@trivet/kinds';
+ *
+ * export const backup = (image: string) => simpleCronJob('backup', { image, schedule: '0 3 * * *' });
+ * ```
+ */
 export function simpleCronJob(
   id: string,
   fields: JobFields & Fields<Pick<CronJobSpec, 'concurrencyPolicy' | 'schedule' | 'suspend' | 'timeZone'>>,
@@ -66,7 +84,17 @@ export function simpleCronJob(
   return cronJob(id, { metadata, spec }, options);
 }
 
-/** A claim of `size`, such as `10Gi`, for the `mounts` of a workload. It is `ReadWriteOnce` unless you say otherwise. */
+/**
+ * A claim of `size`, such as `10Gi`, for the `mounts` of a workload. It is `ReadWriteOnce` unless you say otherwise.
+ *
+ * @example
+ * ```ts
+ * import { simpleDeployment, volumeClaim } from '@trivet/kinds';
+ *
+ * export const wiki = (image: string) =>
+ *   simpleDeployment('wiki', { image, mounts: { '/data': volumeClaim('data', { size: '10Gi' }) } });
+ * ```
+ */
 export function volumeClaim(
   id: string,
   fields: Fields<{ size: string } & Pick<PersistentVolumeClaimSpec, 'accessModes' | 'storageClassName'>>,

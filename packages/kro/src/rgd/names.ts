@@ -13,14 +13,14 @@ const MAY_BE_IRREGULAR = new RegExp(`(?:${IRREGULAR_ENDINGS.split(/\s+/).join('|
 
 /** An RGD has no field for a kind's names, so only those that kro chooses by itself can be honoured. */
 export function checkNames({ definition, site }: Recipe): void {
-  const refuse = (field: string, why: string): never => {
+  const cannotHonour = (field: string, why: string): never => {
     const fix = `Take names.${field} out, or use another back end.`;
     throw new TrivetError('unsupported', `kro cannot honour names.${field}: ${why}.`, { fix, site });
   };
   const { kind, names = {} } = definition;
   for (const field of ['shortNames', 'categories'] as const) {
-    if (names[field]?.length) refuse(field, 'the CRD that it makes has none');
+    if (names[field]?.length) cannotHonour(field, 'the CRD that it makes has none');
   }
   const isKrosOwn = names.plural === regularPlural(kind) && !MAY_BE_IRREGULAR.test(kind.toLowerCase());
-  if (names.plural !== undefined && !isKrosOwn) refuse('plural', `it chooses the plural of ${kind} by itself`);
+  if (names.plural !== undefined && !isKrosOwn) cannotHonour('plural', `it chooses the plural of ${kind} by itself`);
 }

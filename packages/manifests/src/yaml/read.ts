@@ -17,6 +17,13 @@ export interface ParsedManifest {
  * equal keys wins. Bytes may be UTF-8, or UTF-16 with a byte order mark. Empty documents are left out.
  *
  * @param file The name that errors give, with the line.
+ *
+ * @example
+ * ```ts
+ * import { parseYaml } from '@trivet/manifests';
+ *
+ * console.log(parseYaml('mode: 0644')[0]?.value); // { mode: 420 }
+ * ```
  */
 export function parseYaml(input: string | Uint8Array, file = 'YAML'): YamlDocument[] {
   const budget = { expansion: MAX_EXPANSION, reparsed: MAX_REPARSED };
@@ -25,7 +32,16 @@ export function parseYaml(input: string | Uint8Array, file = 'YAML'): YamlDocume
     .filter(({ value }) => value !== null);
 }
 
-/** Reads a values file: one map, or nothing. Several documents are refused, since none is the obvious one. */
+/**
+ * Reads a values file: one map, or nothing. Several documents are refused, since none is the obvious one.
+ *
+ * @example
+ * ```ts
+ * import { parseValues } from '@trivet/manifests';
+ *
+ * console.log(parseValues('debug: yes')); // { debug: true }
+ * ```
+ */
 export function parseValues(input: string | Uint8Array, file = 'values'): Record<string, unknown> {
   const [first, second] = parseYaml(input, file);
   if (!first) return {};
@@ -51,12 +67,30 @@ function objectsOf(value: unknown, place: Required<Place>, implied: object = {})
   return [items ?? []].flat().flatMap((item) => objectsOf(item, here, ofItems));
 }
 
-/** Reads the Kubernetes objects in YAML or JSON, as {@link parseYaml} does, with each `List` unpacked. */
+/**
+ * Reads the Kubernetes objects in YAML or JSON, as {@link parseYaml} does, with each `List` unpacked.
+ *
+ * @example
+ * ```ts
+ * import { parseManifests, readYamlFile } from '@trivet/manifests';
+ *
+ * export const objectsIn = (file: string) => parseManifests(readYamlFile(file), file);
+ * ```
+ */
 export function parseManifests(input: string | Uint8Array, file = 'YAML'): ParsedManifest[] {
   return parseYaml(input, file).flatMap(({ value, line }) => objectsOf(value, { file, line }));
 }
 
-/** The bytes of a file for the functions above. Refuses a file that is too large before reading it. */
+/**
+ * The bytes of a file for the functions above. Refuses a file that is too large before reading it.
+ *
+ * @example
+ * ```ts
+ * import { parseValues, readYamlFile } from '@trivet/manifests';
+ *
+ * export const valuesIn = (file: string) => parseValues(readYamlFile(file), file);
+ * ```
+ */
 export function readYamlFile(file: string): Uint8Array {
   try {
     checkSize(statSync(file).size, file);

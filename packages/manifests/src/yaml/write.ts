@@ -79,10 +79,27 @@ function remember<Key>(known: Map<Key, string>, key: Key, write: (key: Key) => s
 /**
  * Writes one document that kubectl reads back as the same JSON value. Keys keep their order, `undefined` is left out,
  * long lines are never folded, and there are no anchors.
+ *
+ * @example
+ * ```ts
+ * import { toYaml } from '@trivet/manifests';
+ *
+ * export const text = toYaml({ debug: 'yes' }); // 'yes' is quoted, so that it stays text
+ * ```
  */
 export const toYaml = (value: unknown): string => new Writer().document(value);
 
-/** Writes documents as {@link toYaml} does, separated by `---`. */
+/**
+ * Writes documents as {@link toYaml} does, separated by `---`.
+ *
+ * @example
+ * ```ts
+ * import { type Composition, render } from '@trivet/core';
+ * import { toYamlDocuments } from '@trivet/manifests';
+ *
+ * export const print = (app: Composition) => toYamlDocuments(render(app, { name: 'shop' }).objects);
+ * ```
+ */
 export function toYamlDocuments(values: readonly unknown[]): string {
   const writer = new Writer();
   return values.map((value) => writer.document(value)).join('---\n');

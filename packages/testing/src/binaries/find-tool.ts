@@ -31,6 +31,13 @@ interface Source {
  * 3. the cache: `TRIVET_TOOLS_DIR`, else `trivet/tools` in `XDG_CACHE_HOME` or `~/.cache`;
  * 4. conda-forge, through `micromamba`, `mamba` or `conda`;
  * 5. its makers' release download, checksummed. `TRIVET_DOWNLOAD_MIRROR` replaces the `https://` of those addresses.
+ *
+ * @example
+ * ```ts
+ * import { findTool } from '@trivet/testing';
+ *
+ * process.env.TRIVET_HELM = await findTool('helm');
+ * ```
  */
 export async function findTool(tool: Tool, options: FindToolOptions = {}): Promise<string> {
   const { env = process.env, onProgress, signal } = options;

@@ -45,6 +45,17 @@ export interface ControlPlane extends Access {
  * blocked: run other programs with `spawn` or `execFile`, not their synchronous forms.
  *
  * The storage classes are `standard`, the default, and `wait-for-consumer`.
+ *
+ * @example
+ * ```ts
+ * import { connect } from '@trivet/direct';
+ * import { startControlPlane } from '@trivet/testing';
+ *
+ * const plane = await startControlPlane();
+ * const cluster = await connect({ kubeconfig: plane.kubeconfig });
+ * console.log(await cluster.list());
+ * await plane.stop();
+ * ```
  */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   const search = { onProgress: options.onProgress, signal: options.signal };
