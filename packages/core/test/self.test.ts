@@ -93,3 +93,22 @@ test('a status list keeps the items that are there, if each has orElse(…, unde
   const observed = { a: { status: { id: '1' } }, c: { status: {} }, d: { status: { id: '4' } } };
   expect(run(body, observed).status).toEqual({ existing: ['1', '4'] });
 });
+
+test.each([
+  [
+    'Argo CD',
+    { 'app.kubernetes.io/instance': 'shop' },
+    { 'argocd.argoproj.io/tracking-id': 'shop:example.com/App:ns/shop' },
+  ],
+  ['Flux', { 'kustomize.toolkit.fluxcd.io/name': 'apps', 'helm.toolkit.fluxcd.io/namespace': 'flux-system' }, {}],
+  [
+    'Helm',
+    { 'app.kubernetes.io/managed-by': 'Helm', 'helm.sh/chart': 'shop-1.0.0' },
+    { 'meta.helm.sh/release-name': 'shop' },
+  ],
+])("under %s, self has only the user's labels and annotations", (_, labels, annotations) => {
+  const own = { labels: { 'app.kubernetes.io/name': 'shop' }, annotations: { 'argocd.argoproj.io/sync-wave': '1' } };
+  const composition = app((_, self) => ({ labels: self.labels, annotations: self.annotations }));
+  const instance = { labels: { ...labels, ...own.labels }, annotations: { ...annotations, ...own.annotations } };
+  expect(render(composition, { name: 'shop', ...instance }).status).toEqual(own);
+});

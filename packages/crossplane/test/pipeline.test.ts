@@ -185,6 +185,20 @@ describe('renaming and pruning', () => {
     expect((await xr.reconcile()).keys).toEqual(['queue/b/config']);
   });
 
+  test.each([
+    ['v1', 'PersistentVolume'],
+    ['v1', 'Namespace'],
+    ['apiextensions.k8s.io/v1', 'CustomResourceDefinition'],
+    ['apiextensions.crossplane.io/v2', 'CompositeResourceDefinition'],
+    ['kro.run/v1alpha1', 'ResourceGraphDefinition'],
+  ])('a %s %s that is switched off stays, with what it holds', async (apiVersion, kind) => {
+    const body = ({ on }) => void when(on, () => resource('holder', { apiVersion, kind }, { readyWhen: 'exists' }));
+    const xr = await new Reconciler(app(body, { scope: 'Cluster' }), { on: true }).reconcile(2);
+    xr.spec = { on: false };
+    expect(await xr.reconcile(2)).toMatchObject({ keys: ['holder'], deleted: [], isReady: true });
+    expect(xr.condition.message).toContain(`kept until you delete them: ${kind} demo-holder`);
+  });
+
   test('an id may be any word', async () => {
     const xr = await start(() => void configMap('constructor', {}));
     expect(await xr.reconcile()).toMatchObject({ keys: ['constructor'], isReady: true });

@@ -162,5 +162,8 @@ export function replay(recipe: Recipe, first: Recorder, spec: unknown): void {
     runBody(recipe, new Replayer(first, leaves), spec);
   } catch (error) {
     throw error instanceof TrivetError && error.code === 'threw' ? divergence(leaves, { source: error.source }) : error;
+  } finally {
+    // Handles that outlive the body must lead to the declarations that were linked, and so to their metadata.
+    first.run.owner = first;
   }
 }
