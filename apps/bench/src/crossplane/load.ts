@@ -1,20 +1,21 @@
-// 10,000 requests from 50 callers over gRPC, each for a composite of its own, against a server in another process.
+// Usage: node dist/crossplane/load.js [--against CHECKOUT] [--rounds 5]
+// Many callers over gRPC, each call for a composite of its own. CHECKOUT is another commit, built, to take turns with.
 import assert from 'node:assert/strict';
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { RunFunctionRequest, RunFunctionResponse } from '@crossplane-org/function-sdk-typescript';
 import { Client, credentials } from '@grpc/grpc-js';
+import { median } from '../median.js';
+import { type Server, startServer } from './load-server.js';
 import { compositeOf, readyNodes } from './observed.js';
 
-const [REQUESTS, CALLERS, SIZE, BATCH] = [10_000, 50, 10, 2000];
+const CALLERS = 50;
+const CALLS_PER_ROUND = 2000;
+const SIZE = 10;
+const THIS_CHECKOUT = fileURLToPath(new URL('../../../..', import.meta.url));
 
-const server = fork(new URL('load-server.js', import.meta.url), { execArgv: ['--expose-gc'] });
-const [port] = await once(server, 'message');
-const options = { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 };
-const clients = Array.from(
-  { length: CALLERS },
-  () => new Client(`127.0.0.1:${port}`, credentials.createInsecure(), options),
-);
+const { values } = parseArgs({ options: { against: { type: 'string' }, rounds: { type: 'string', default: '5' } } });
 
 async function reconcile(client: Client, name: string): Promise<void> {
   const resources = Object.fromEntries(readyNodes(name, SIZE).map(([key, resource]) => [key, { resource }]));
@@ -37,28 +38,40 @@ async function reconcile(client: Client, name: string): Promise<void> {
   assert.deepEqual([...new Set(JSON.stringify(response).match(/xr\d+/g))], [name]);
 }
 
-const rows: object[] = [];
-try {
-  for (let sent = 0; sent < REQUESTS; ) {
-    const [end, started] = [sent + BATCH, performance.now()];
-    await Promise.all(
-      clients.map(async (client) => {
-        while (sent < end) await reconcile(client, `xr${sent++}`);
-      }),
-    );
-    const perSecond = Math.round(BATCH / ((performance.now() - started) / 1000));
-    server.send('memory');
-    const [{ heapUsed, rss }] = await once(server, 'message');
-    rows.push({
-      requests: sent,
-      'per second': perSecond,
-      'heap MB': Math.round(heapUsed / 1e5) / 10,
-      'RSS MB': Math.round(rss / 1e6),
-    });
+let composites = 0;
+
+async function callsPerSecond({ port }: Server): Promise<number> {
+  const options = { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 };
+  const last = composites + CALLS_PER_ROUND;
+  async function keepCalling(): Promise<void> {
+    const client = new Client(`127.0.0.1:${port}`, credentials.createInsecure(), options);
+    while (composites < last) await reconcile(client, `xr${composites++}`);
+    client.close();
   }
-} finally {
-  for (const client of clients) client.close();
-  server.disconnect();
+
+  const started = performance.now();
+  await Promise.all(Array.from({ length: CALLERS }, keepCalling));
+  return CALLS_PER_ROUND / ((performance.now() - started) / 1000);
 }
-console.table(rows);
-console.log('No call failed, and each answer named only its own composite.');
+
+const servers: Server[] = [];
+try {
+  servers.push(await startServer(THIS_CHECKOUT));
+  if (values.against) servers.push(await startServer(resolve(values.against)));
+  // A round that is not counted lets the engine compile each server.
+  for (const server of servers) await callsPerSecond(server);
+
+  const ratios: number[] = [];
+  for (let round = 1; round <= Number(values.rounds); round++) {
+    const rates: number[] = [];
+    for (const server of servers) rates.push(await callsPerSecond(server));
+    const figures = servers.map((server, at) => `${rates[at]?.toFixed(0)} calls/s in ${server.residentMegabytes()} MB`);
+    console.log(`Round ${round}: ${figures.join(', against ')}`);
+    const [ours, theirs] = rates;
+    if (ours && theirs) ratios.push(ours / theirs);
+  }
+  if (values.against) console.log(`Median ratio: ${median(ratios).toFixed(2)} (target: at least 0.8)`);
+  console.log('No call failed, and each answer named only its own composite.');
+} finally {
+  for (const server of servers) await server.stop();
+}
