@@ -4,7 +4,7 @@ import { isKind } from '@trivet/core/kubernetes';
 import { ourFields } from '../decide/ownership.js';
 import { FIELD_MANAGER } from '../identity.js';
 import { dig } from '../json.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { HANDOVER_MANAGER } from './write.js';
 
 /** Whether `body` gives up `spec.replicas` to an autoscaler. Dropping the field would first reset it to 1. */
@@ -12,12 +12,12 @@ export async function yieldsReplicas(
   client: Client,
   body: KubeObject,
   live: KubeObject,
-  members: Iterable<Member>,
+  members: Iterable<RecordedMember>,
 ): Promise<boolean> {
   if (dig(body, 'spec', 'replicas') !== undefined || !dig(ourFields(live), 'fieldsV1', 'f:spec', 'f:replicas'))
     return false;
   const { name, namespace } = live.metadata;
-  const isAutoscaler = (member: Member): boolean =>
+  const isAutoscaler = (member: RecordedMember): boolean =>
     member.namespace === namespace && /^(HorizontalPodAutoscaler|ScaledObject)$/.test(member.kind);
   if ([...members].some(isAutoscaler)) return true;
   try {

@@ -1,10 +1,10 @@
 import type { KubeObject, ManagedFields } from '@trivet/client';
 import { FIELD_MANAGER, PART_OF } from '../identity.js';
 import { digest } from '../json.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 
 /** The instance's label proves it. So does the recorded UID, when the label was removed but no one has put theirs. */
-export function owns(setId: string, { metadata }: KubeObject, member: Member | undefined): boolean {
+export function owns(setId: string, { metadata }: KubeObject, member: RecordedMember | undefined): boolean {
   const label = metadata.labels?.[PART_OF];
   return label ? label === setId : metadata.uid === member?.uid;
 }
@@ -24,7 +24,7 @@ export function fingerprint(live: KubeObject): string | undefined {
 }
 
 /** Whether every field last applied to this object is still as it was applied. */
-export function isIntact(member: Member, live: KubeObject): boolean {
+export function isIntact(member: RecordedMember, live: KubeObject): boolean {
   if (live.metadata.deletionTimestamp || member.fields === undefined) return false;
   return member.fields === fingerprint(live);
 }

@@ -1,7 +1,7 @@
 // What to do about a member that is no longer wanted. `deploy` and `delete` act on these decisions; `diff` shows them.
 import type { KubeObject } from '@trivet/client';
 import { definesKind, holdsData, isNamespace } from '../kinds.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { owns } from './ownership.js';
 
 export interface RemoveOptions {
@@ -26,10 +26,10 @@ export type Removal =
   /** With `onlyIfEmpty`, what it holds must be read first. */
   | { readonly action: 'delete'; readonly live: KubeObject; readonly onlyIfEmpty: boolean };
 
-export const isContainer = (member: Member): boolean => isNamespace(member) || definesKind(member);
+export const isContainer = (member: RecordedMember): boolean => isNamespace(member) || definesKind(member);
 
 /** Why an object must stay, as far as its entry in the record tells. */
-export function protectionOf(member: Member, { pruneClaims, everything }: RemoveOptions): Leave | undefined {
+export function protectionOf(member: RecordedMember, { pruneClaims, everything }: RemoveOptions): Leave | undefined {
   if (member.adopted) {
     return { action: 'leave', reason: 'it was adopted by a deploy that did not succeed', afterwards: 'give-back' };
   }
@@ -43,7 +43,7 @@ export function protectionOf(member: Member, { pruneClaims, everything }: Remove
 }
 
 export function decideRemoval(
-  { setId, member, live }: { setId: string; member: Member; live: KubeObject | undefined },
+  { setId, member, live }: { setId: string; member: RecordedMember; live: KubeObject | undefined },
   options: RemoveOptions,
 ): Removal {
   if (!live) return { action: 'forget' };

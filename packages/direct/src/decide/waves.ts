@@ -2,7 +2,7 @@ import type { KubeObject } from '@trivet/client';
 import { groupKind, isBuiltIn } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
 import { definedBy, definesKind, isNamespace } from '../kinds.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { isContainer } from './removal.js';
 
 const WAVES = ['own kinds', 'custom kinds', 'custom definitions', 'built-in kinds', 'CRDs', 'namespaces'] as const;
@@ -13,15 +13,15 @@ const WAVES = ['own kinds', 'custom kinds', 'custom definitions', 'built-in kind
  * What holds other objects goes last.
  */
 export function deletionWaves(
-  members: readonly Member[],
+  members: readonly RecordedMember[],
   live: Iterable<KubeObject>,
   dependents: ReadonlyMap<string, readonly string[]>,
-): Member[][] {
+): RecordedMember[][] {
   const definitions = [...live].filter(definesKind).map(definedBy);
   const ownKinds = new Set(definitions.map(({ group, kind }) => `${kind}.${group}`));
   const contents = members.filter((member) => !isContainer(member));
 
-  const nodesWithDependents = (test: (member: Member) => boolean): Set<string> => {
+  const nodesWithDependents = (test: (member: RecordedMember) => boolean): Set<string> => {
     const nodes = new Set(contents.filter(test).map(({ node }) => node));
     for (const node of nodes) {
       for (const dependent of dependents.get(node) ?? []) nodes.add(dependent);
@@ -31,7 +31,7 @@ export function deletionWaves(
   const ofOwnKinds = nodesWithDependents((member) => ownKinds.has(groupKind(member)));
   const ofCustomKinds = nodesWithDependents((member) => !isBuiltIn(member.apiVersion));
 
-  const waveOf = (member: Member): (typeof WAVES)[number] => {
+  const waveOf = (member: RecordedMember): (typeof WAVES)[number] => {
     if (isNamespace(member)) return 'namespaces';
     // kro and Crossplane must still be running to clear the finalizers of their definitions.
     if (definesKind(member)) return isBuiltIn(member.apiVersion) ? 'CRDs' : 'custom definitions';

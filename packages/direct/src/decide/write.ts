@@ -2,7 +2,7 @@
 import type { KubeObject } from '@trivet/client';
 import type { Refusal } from '../errors.js';
 import type { ConflictOptions } from '../options.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { isIntact, owns } from './ownership.js';
 import { refuseForeign } from './refusals.js';
 
@@ -12,7 +12,7 @@ export interface Situation {
   readonly setId: string;
   /** The digest of its manifest. Absent while a part of that is unknown. */
   readonly hash: string | undefined;
-  readonly member: Member | undefined;
+  readonly member: RecordedMember | undefined;
   readonly live: KubeObject | undefined;
   /** After an unfinished deploy, an object may be newer than the record says. */
   readonly isRecordCurrent: boolean;

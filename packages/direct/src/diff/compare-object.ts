@@ -9,7 +9,7 @@ import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { Desired, InstanceRecord, Member } from '../state/format.js';
+import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
 import type { DiffEntry } from './entry.js';
 import { type Forecast, forecastCreate, forecastUpdate } from './forecast.js';
 import { present, UNKNOWN, withValue } from './present.js';
@@ -18,7 +18,7 @@ import { present, UNKNOWN, withValue } from './present.js';
 export interface Setting {
   readonly session: Session;
   readonly record: InstanceRecord | undefined;
-  readonly expected: readonly Member[];
+  readonly expected: readonly RecordedMember[];
   readonly options: ConflictOptions;
 }
 

@@ -20,7 +20,7 @@ import { checkContents } from '../engine/remove.js';
 import { checkKind, mayAppear } from '../engine/served-kinds.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { compareObject, type Setting } from './compare-object.js';
 import type { DiffEntry } from './entry.js';
 import { present } from './present.js';
@@ -67,7 +67,7 @@ export class Comparison {
     return [...entries.map((entry) => entry()), ...(await this.#prunes())];
   }
 
-  async #survey(members: readonly Member[]): Promise<void> {
+  async #survey(members: readonly RecordedMember[]): Promise<void> {
     // Under each identity the first is the composition's, whose version may be newer than the record's.
     const unread = members.filter((member) => !this.#live.has(keyOf(member)));
     const unseen = new Map(unread.toReversed().map((member) => [keyOf(member), member]));
@@ -151,7 +151,7 @@ export class Comparison {
 
   async #prunes(): Promise<DiffEntry[]> {
     const { session, record, options } = this.setting;
-    const mayStay = (member: Member): boolean =>
+    const mayStay = (member: RecordedMember): boolean =>
       this.#wanted.has(keyOf(member)) || this.#unnamed.some((blocked) => blocked.covers(member.id));
     const unwanted = [...(record?.members.values() ?? [])].filter((member) => !mayStay(member));
     const decisions = unwanted.map((member) => {
@@ -168,7 +168,7 @@ export class Comparison {
     return (await Promise.all(entries)).flat();
   }
 
-  #removalEntries(member: Member, removal: Removal): DiffEntry[] {
+  #removalEntries(member: RecordedMember, removal: Removal): DiffEntry[] {
     const common = { id: member.id, object: plainRef(member) };
     if (removal.action === 'forget') return [];
     if (removal.action === 'leave')

@@ -9,7 +9,7 @@ import { describe } from '../identity.js';
 import { dig } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { Desired, Member } from '../state/format.js';
+import type { Desired, RecordedMember } from '../state/format.js';
 import { withValue } from './present.js';
 
 /** What applying one object would do. */
@@ -31,7 +31,7 @@ export async function forecastUpdate(
   session: Session,
   desired: Desired,
   write: Update,
-  members: readonly Member[],
+  members: readonly RecordedMember[],
   options: ConflictOptions,
 ): Promise<Forecast> {
   const { client } = session;

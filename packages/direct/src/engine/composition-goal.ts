@@ -14,7 +14,7 @@ import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { plainRef } from '../identity.js';
 import type { Session } from '../session.js';
-import type { Member, StatusValues } from '../state/format.js';
+import type { RecordedMember, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
 import type { Feed } from '../watches.js';
 import type { Goal, Placer } from './goal.js';
@@ -26,7 +26,7 @@ type Observed = JsonObject | readonly JsonObject[] | undefined;
 export class CompositionGoal implements Goal {
   readonly composition: Goal['composition'];
   readonly graph: Goal['graph'];
-  readonly expected: readonly Member[];
+  readonly expected: readonly RecordedMember[];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
   readonly #observed = new Map<string, unknown>();
@@ -64,7 +64,7 @@ export class CompositionGoal implements Goal {
       await placer.claim(members.flatMap((member) => memberFor(member) ?? []));
       if (declaration.generated) {
         // The values that the live Secret has are kept.
-        for (const member of members) this.#observed.set(member.id, placer.found(memberFor(member) as Member));
+        for (const member of members) this.#observed.set(member.id, placer.found(memberFor(member) as RecordedMember));
         members = await this.#resolve(declaration);
       }
     }

@@ -1,12 +1,12 @@
 import type { KubeObject } from '@trivet/client';
 import type { Verdict } from '@trivet/core/readiness';
 import type { Change } from '../events.js';
-import type { Desired, InstanceRecord, Member, StatusValues } from '../state/format.js';
+import type { Desired, InstanceRecord, RecordedMember, StatusValues } from '../state/format.js';
 
 /** What is to be brought about: a composition, or a stored revision. The rest of the engine cannot tell which. */
 export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
   /** The objects whose names are known before anything runs. */
-  readonly expected: readonly Member[];
+  readonly expected: readonly RecordedMember[];
   /** Does one node's work. Its dependencies are done. */
   run(node: string, placer: Placer): Promise<void>;
   status(): StatusValues;
@@ -15,9 +15,9 @@ export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'st
 /** What a goal may ask of the engine. */
 export interface Placer {
   /** Looks these objects up and enters them in the record. Refuses them all if one is somebody else's. */
-  claim(members: readonly Member[]): Promise<void>;
+  claim(members: readonly RecordedMember[]): Promise<void>;
   /** A claimed object, as it was found. */
-  found(member: Member): KubeObject | undefined;
+  found(member: RecordedMember): KubeObject | undefined;
   /** Applies one claimed object, and waits for it unless nothing needs that. */
   place(desired: Desired, judge: (live: KubeObject) => Verdict): Promise<Applied>;
 }

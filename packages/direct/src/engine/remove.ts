@@ -9,7 +9,7 @@ import { deletionWaves } from '../decide/waves.js';
 import { groupBy } from '../group-by.js';
 import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import type { Session } from '../session.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 
 export interface Removed {
@@ -50,7 +50,7 @@ export class Remover {
     private readonly options: RemoveOptions,
   ) {}
 
-  async remove(members: readonly Member[]): Promise<Removals> {
+  async remove(members: readonly RecordedMember[]): Promise<Removals> {
     if (members.length === 0) return this.result;
     const { signal, stop } = this.session;
     const live = await survey(this.session, members);
@@ -69,17 +69,17 @@ export class Remover {
     return this.result;
   }
 
-  reportLeft(member: Member, { reason, options }: Leave): void {
+  reportLeft(member: RecordedMember, { reason, options }: Leave): void {
     this.result.left.push({ id: member.id, object: plainRef(member), reason, ...(options && { options }) });
     this.session.warn(`Left ${describe(member)}: ${reason}.`, member.id, options);
   }
 
-  reportDeleted(member: Member): void {
+  reportDeleted(member: RecordedMember): void {
     this.result.deleted.push({ id: member.id, object: plainRef(member) });
     this.session.emit({ type: 'deleted', id: member.id, object: plainRef(member) });
   }
 
-  async #removeOne(member: Member, live: KubeObject | undefined): Promise<void> {
+  async #removeOne(member: RecordedMember, live: KubeObject | undefined): Promise<void> {
     const { session, store } = this;
     const removal = await checkContents(session, decideRemoval({ setId: session.setId, member, live }, this.options));
     if (removal.action === 'delete') {

@@ -4,11 +4,12 @@ import { verdictOf } from '../cluster/diagnose.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
-import { type Member, memberOf, type Snapshot } from '../state/format.js';
+import { memberOf, type RecordedMember, type Snapshot } from '../state/format.js';
 import type { Goal } from './goal.js';
 
 /** A custom rule is code, which is not stored. Without the source, such an object counts as ready once it exists. */
-export const storedReadiness = (member: Member): Readiness => readinessFor(member, member.readyWhen && 'exists');
+export const storedReadiness = (member: RecordedMember): Readiness =>
+  readinessFor(member, member.readyWhen && 'exists');
 
 /** The goal that applies a revision's manifests as they were stored. Steps and externals only keep their place. */
 export function revisionGoal(session: Session, { composition, objects, graph, status, statusFrom }: Snapshot): Goal {

@@ -12,7 +12,7 @@ import { dig, digest } from '../json.js';
 import { isJob } from '../kinds.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
-import { type Desired, type Member, memberOf } from '../state/format.js';
+import { type Desired, memberOf, type RecordedMember } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 import { Applier } from './applier.js';
 import { Readier } from './await-ready.js';
@@ -57,7 +57,7 @@ export class Rollout implements Placer {
     this.#readier = new Readier(session);
   }
 
-  async claim(members: readonly Member[]): Promise<void> {
+  async claim(members: readonly RecordedMember[]): Promise<void> {
     const unclaimed = members.filter((member) => !this.#found.has(keyOf(member)));
     if (unclaimed.length === 0) return;
     const found = await survey(this.session, unclaimed);
@@ -72,12 +72,12 @@ export class Rollout implements Placer {
     if (refused.length > 0) throw errorOf(refuseForeign(refused));
   }
 
-  found(member: Member): KubeObject | undefined {
+  found(member: RecordedMember): KubeObject | undefined {
     return this.#found.get(keyOf(member));
   }
 
   /** Whether this rollout claimed an object, and found that it did not exist. */
-  isNew(member: Member): boolean {
+  isNew(member: RecordedMember): boolean {
     return this.#found.has(keyOf(member)) && !this.found(member);
   }
 
@@ -118,7 +118,7 @@ export class Rollout implements Placer {
     return placed;
   }
 
-  #decide(wanted: Member, hash: string | undefined): Write {
+  #decide(wanted: RecordedMember, hash: string | undefined): Write {
     const situation = {
       id: wanted.id,
       setId: this.session.setId,
@@ -154,7 +154,7 @@ export class Rollout implements Placer {
     return { change, live };
   }
 
-  async #apply(desired: Desired, member: Member, write: Write): Promise<Applied> {
+  async #apply(desired: Desired, member: RecordedMember, write: Write): Promise<Applied> {
     const { session } = this;
     const { id, manifest } = desired;
     if (write.action === 'adopt' && helmReleaseOf(write.live)) {

@@ -2,15 +2,18 @@ import { isBuiltIn } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
 import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, Member } from '../state/format.js';
+import type { InstanceRecord, RecordedMember } from '../state/format.js';
 
 /** Whether something that an object depends on might yet install its kind. */
-export function mayAppear({ apiVersion, node }: Member, graph: InstanceRecord['graph']): boolean {
+export function mayAppear({ apiVersion, node }: RecordedMember, graph: InstanceRecord['graph']): boolean {
   return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
 }
 
 /** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */
-export async function checkKind({ client }: Session, { id, apiVersion, kind, namespace }: Member): Promise<void> {
+export async function checkKind(
+  { client }: Session,
+  { id, apiVersion, kind, namespace }: RecordedMember,
+): Promise<void> {
   const served = await client.resource({ apiVersion, kind });
   if (!served) {
     const fix = 'Check the kind and its version. If this composition installs it, name the installer in dependsOn.';
@@ -25,7 +28,7 @@ export async function checkKind({ client }: Session, { id, apiVersion, kind, nam
 /** Checks each kind once, apart from those that may yet appear. */
 export async function checkKinds(
   session: Session,
-  members: readonly Member[],
+  members: readonly RecordedMember[],
   graph: InstanceRecord['graph'],
 ): Promise<void> {
   const certain = members.filter((member) => !mayAppear(member, graph));

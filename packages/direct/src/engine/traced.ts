@@ -19,14 +19,14 @@ import { backend } from '../backend.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
-import type { Desired, Member } from '../state/format.js';
+import type { Desired, RecordedMember } from '../state/format.js';
 
 export interface Traced {
   readonly graph: Graph;
   /** What will not work on this back end as it was meant. */
   readonly warnings: readonly string[];
   /** The objects whose names are known before anything runs. */
-  readonly expected: readonly Member[];
+  readonly expected: readonly RecordedMember[];
   /** The members of the declarations that need nothing from the cluster, so that they are evaluated only once. */
   readonly constant: ReadonlyMap<string, readonly ResolvedMember[]>;
   /** Gives the evaluator that has seen those, now looking at `world`. Unless that says otherwise, all counts as ready. */
@@ -48,7 +48,7 @@ export function traceInstance(
     ignoreOrder: true,
   };
   const evaluator = createEvaluator(graph, world);
-  const expected: Member[] = [];
+  const expected: RecordedMember[] = [];
   const constant = new Map<string, ResolvedMember[]>();
   for (const [node, declaration] of graph.declarations) {
     const members = evaluator.members(declaration);
@@ -63,9 +63,9 @@ export function traceInstance(
   return { graph, warnings, expected, constant, evaluatorFor };
 }
 
-const storedRules = new WeakMap<Declaration, Member['readyWhen']>();
+const storedRules = new WeakMap<Declaration, RecordedMember['readyWhen']>();
 
-function storedRule(declaration: ResourceDeclaration): Member['readyWhen'] {
+function storedRule(declaration: ResourceDeclaration): RecordedMember['readyWhen'] {
   if (!storedRules.has(declaration)) {
     const { apiVersion, kind, readiness } = metadataOf(declaration);
     const bare = { apiVersion, kind };
@@ -76,7 +76,7 @@ function storedRule(declaration: ResourceDeclaration): Member['readyWhen'] {
 }
 
 /** The record's entry for a resource, once its name is known. */
-export function memberFor({ id, declaration, identity }: Target): Member | undefined {
+export function memberFor({ id, declaration, identity }: Target): RecordedMember | undefined {
   if (declaration.role !== 'resource' || !identity) return undefined;
   const { id: node, apiVersion, keep } = metadataOf(declaration);
   const { kind, namespace, name } = identity;

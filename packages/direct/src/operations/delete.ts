@@ -6,7 +6,7 @@ import { decideRemoval } from '../decide/removal.js';
 import { checkContents, type Removals, Remover } from '../engine/remove.js';
 import type { DeleteOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import { sweepSnapshots } from '../state/revisions.js';
 import { RecordStore } from '../state/store.js';
 import { homeRef, isHome, isPlaceholder } from './home.js';
@@ -51,7 +51,7 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
 }
 
 /** The entry for the instance's namespace, if the instance owns that. */
-function ownHome({ instance, setId }: Session, store: RecordStore, home: KubeObject): Member | undefined {
+function ownHome({ instance, setId }: Session, store: RecordStore, home: KubeObject): RecordedMember | undefined {
   const declared = store.member(homeRef(instance));
   if (!owns(setId, home, declared)) return undefined;
   // A crash can leave it without a record: before the first write, or after the last.
@@ -64,7 +64,7 @@ async function removeHome(
   operation: Operation,
   session: Session,
   remover: Remover,
-  member: Member,
+  member: RecordedMember,
   live: KubeObject | undefined,
 ): Promise<boolean> {
   const decision = decideRemoval({ setId: session.setId, member, live }, {});

@@ -6,7 +6,7 @@ import type { Instance } from '../identity.js';
 import { isNamespace } from '../kinds.js';
 import type { DeployOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { Member } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 
 /** On a Namespace that was made to hold the record, until the composition's own manifest is applied over it. */
 const PLACEHOLDER = 'trivet.dev/placeholder';
@@ -17,14 +17,14 @@ export const homeRef = ({ namespace }: Instance): ObjectRef => ({
   name: namespace,
 });
 
-export const isHome = (member: Member, { namespace }: Instance): boolean =>
+export const isHome = (member: RecordedMember, { namespace }: Instance): boolean =>
   isNamespace(member) && member.name === namespace;
 
 export const isPlaceholder = ({ metadata }: KubeObject): boolean => metadata.annotations?.[PLACEHOLDER] !== undefined;
 
 export async function createHome(
   { client, instance, setId }: Session,
-  expected: readonly Member[],
+  expected: readonly RecordedMember[],
   { createNamespace }: DeployOptions,
 ): Promise<void> {
   const name = instance.namespace;

@@ -7,7 +7,13 @@ import { storedReadiness } from '../engine/revision-goal.js';
 import { INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
 import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
-import { type InstanceRecord, type Member, type Revision, type StatusValues, statusValuesOf } from '../state/format.js';
+import {
+  type InstanceRecord,
+  type RecordedMember,
+  type Revision,
+  type StatusValues,
+  statusValuesOf,
+} from '../state/format.js';
 import { isHeld, leaseRef } from '../state/lock.js';
 import { parseRecord, RECORD_TYPE, readRecord } from '../state/record-secret.js';
 import { instanceOf, notFound } from './locked.js';
@@ -84,7 +90,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
     };
 
     const assess = async (
-      member: Member,
+      member: RecordedMember,
       live: KubeObject | undefined,
     ): Promise<Pick<ResourceStatus, 'state' | 'reason'>> => {
       if (member.leftover) return { state: 'leftover', reason: 'is no longer in the composition' };

@@ -8,8 +8,8 @@ export const FORMAT_ANNOTATION = 'trivet.dev/format';
 /** Keeps the record within one Secret. */
 export const MAX_OBJECTS = 12_000;
 
-/** An object that the instance owns, or is about to create. */
-export interface Member extends ObjectRef {
+/** What the record keeps of an object that the instance owns, or is about to create. */
+export interface RecordedMember extends ObjectRef {
   readonly id: string;
   /** The declaration that it came from: a key of the record's `graph`. */
   readonly node: string;
@@ -60,7 +60,7 @@ export interface InstanceRecord {
   /** `deploying` and `deleting` also stay behind when a process dies. */
   readonly phase: 'deploying' | 'deployed' | 'failed' | 'deleting';
   /** By identity. */
-  readonly members: ReadonlyMap<string, Member>;
+  readonly members: ReadonlyMap<string, RecordedMember>;
   /** Each declaration with those that it depends on. */
   readonly graph: ReadonlyMap<string, readonly string[]>;
   readonly history: readonly StoredRevision[];
@@ -70,7 +70,7 @@ export interface InstanceRecord {
 }
 
 /** An object that is ready to be applied. */
-export interface Desired extends Pick<Member, 'id' | 'node' | 'keep' | 'readyWhen'> {
+export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | 'readyWhen'> {
   readonly manifest: KubeObject;
   /** The fields that hold secret values. */
   readonly sensitive: readonly Path[];
@@ -87,7 +87,7 @@ export interface Snapshot {
 }
 
 /** The record's entry for an object that has not been applied yet. */
-export function memberOf({ id, node, keep, readyWhen, manifest }: Desired): Member {
+export function memberOf({ id, node, keep, readyWhen, manifest }: Desired): RecordedMember {
   const { apiVersion, kind, metadata } = manifest;
   return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, readyWhen };
 }

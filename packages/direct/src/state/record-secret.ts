@@ -3,7 +3,7 @@ import { groupKind } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
 import { applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
 import { dig } from '../json.js';
-import { FORMAT, FORMAT_ANNOTATION, type InstanceRecord, MAX_OBJECTS, type Member } from './format.js';
+import { FORMAT, FORMAT_ANNOTATION, type InstanceRecord, MAX_OBJECTS, type RecordedMember } from './format.js';
 import { pack, secretRef, unpack } from './packing.js';
 
 export const RECORD_TYPE = 'trivet.dev/record';
@@ -11,7 +11,10 @@ const SECRET_BYTES = 1_048_576;
 /** What a member's UID and two digests add once it is applied, compressed. About 58 in practice. */
 const APPLIED_BYTES = 64;
 
-type StoredRecord = Omit<InstanceRecord, 'members' | 'graph'> & { members: Member[]; graph: [string, string[]][] };
+type StoredRecord = Omit<InstanceRecord, 'members' | 'graph'> & {
+  members: RecordedMember[];
+  graph: [string, string[]][];
+};
 
 export const recordRef = (instance: Instance): ObjectRef => secretRef(recordName(instance), instance);
 
@@ -103,7 +106,7 @@ export class RecordSecret {
   }
 
   /** Counts what each member will come to hold, so that a deploy is refused before it starts and not at its end. */
-  #checkSize(members: readonly Member[], bytes: number): void {
+  #checkSize(members: readonly RecordedMember[], bytes: number): void {
     const expected = bytes + APPLIED_BYTES * members.filter(({ uid }) => !uid).length;
     if (members.length <= MAX_OBJECTS && expected <= SECRET_BYTES) return;
     throw failure(
@@ -114,7 +117,7 @@ export class RecordSecret {
     );
   }
 
-  #applySetParent(members: readonly Member[]): KubeObject {
+  #applySetParent(members: readonly RecordedMember[]): KubeObject {
     const { name, namespace } = this.instance;
     const list = (values: string[]): string => [...new Set(values)].sort().join(',');
     const otherNamespaces = members.flatMap((member) => member.namespace ?? []).filter((other) => other !== namespace);

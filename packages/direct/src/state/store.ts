@@ -1,6 +1,6 @@
 import type { Client, KubeObject, ObjectRef } from '@trivet/client';
 import { type Instance, keyOf } from '../identity.js';
-import type { InstanceRecord, Member, StatusValues, StoredRevision } from './format.js';
+import type { InstanceRecord, RecordedMember, StatusValues, StoredRevision } from './format.js';
 import { parseRecord, RecordSecret, recordRef } from './record-secret.js';
 
 type Summary = Omit<InstanceRecord, 'members' | 'graph'>;
@@ -20,7 +20,7 @@ export class RecordStore {
   /** Whether there was a record when this was opened. */
   readonly existed: boolean;
   readonly #secret: RecordSecret;
-  readonly #members: Map<string, Member>;
+  readonly #members: Map<string, RecordedMember>;
   readonly #graph: Map<string, readonly string[]>;
   #summary: Summary;
   #writing: Promise<void> = Promise.resolve();
@@ -44,7 +44,7 @@ export class RecordStore {
     return { ...this.#summary, members: this.#members, graph: this.#graph };
   }
 
-  member(ref: ObjectRef): Member | undefined {
+  member(ref: ObjectRef): RecordedMember | undefined {
     return this.#members.get(keyOf(ref));
   }
 
@@ -59,7 +59,7 @@ export class RecordStore {
   }
 
   /** Enters an object that is about to be applied. What is known of its last apply stays. */
-  claim(member: Member, isAdopted: boolean): void {
+  claim(member: RecordedMember, isAdopted: boolean): void {
     const adopted = isAdopted || undefined;
     this.#members.set(keyOf(member), { ...this.member(member), ...member, adopted, leftover: undefined });
   }
@@ -68,7 +68,7 @@ export class RecordStore {
     this.#change(ref, { adopted: true });
   }
 
-  markApplied(ref: ObjectRef, applied: Pick<Member, 'uid' | 'hash' | 'fields' | 'sensitive'>): void {
+  markApplied(ref: ObjectRef, applied: Pick<RecordedMember, 'uid' | 'hash' | 'fields' | 'sensitive'>): void {
     const { uid, finalStatus, readyWhen } = this.member(ref) ?? {};
     this.#change(ref, {
       ...applied,
@@ -125,7 +125,7 @@ export class RecordStore {
     return this.#secret.delete(client);
   }
 
-  #change(ref: ObjectRef, changes: Partial<Member>): void {
+  #change(ref: ObjectRef, changes: Partial<RecordedMember>): void {
     const member = this.member(ref);
     if (member) this.#members.set(keyOf(ref), { ...member, ...changes });
   }

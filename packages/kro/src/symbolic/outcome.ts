@@ -20,7 +20,12 @@ export interface Outcome {
 
 export const guardFrame = (test: Expr): Frame => ({ kind: 'when', test, proven: true });
 
-/** Frames as lists and Pending conditions, with one plain condition before each of them and one at the end. */
+/**
+ * Separates the body's own `if`s, which are guards, from its `when`s and `each`es. There is one guard before each of
+ * those, and one at the end:
+ *
+ *   [if a, if b, each list, when live]  →  guards: [a && b, true, true], rest: [each list, when live]
+ */
 function segments(frames: readonly Frame[]): { guards: Expr[]; rest: Frame[] } {
   const guards: Expr[] = [TRUE];
   const rest: Frame[] = [];
