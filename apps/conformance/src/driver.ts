@@ -1,5 +1,6 @@
 import type { Client, ObjectRef } from '@trivet/client';
 import type { Composition, JsonObject } from '@trivet/core';
+import type { Backend } from '@trivet/core/backend';
 
 export interface Instance {
   readonly name: string;
@@ -20,6 +21,8 @@ export interface Run {
 /** A back end, as the suite sees it. */
 export interface Driver {
   readonly name: string;
+  /** The labels by which the back end says that it finds an instance's objects. */
+  readonly selector: Backend['selector'];
   /** Matches the keys of the labels and annotations, and the finalizers, that the back end adds by itself. */
   readonly adds: RegExp;
   /** Gives the reason to skip if the back end's controller is not there. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { KubeObject } from '@trivet/client';
 import { type Composition, TrivetError } from '@trivet/core';
 import { createEvaluator, trace } from '@trivet/core/backend';
 import type { Case, Place, Step } from './case.js';
@@ -108,11 +109,19 @@ async function exercise(
 
   let applied: Applied | undefined;
   for (const [index, step] of subject.steps.entries()) {
-    applied = await session.apply(composition, instances[index] as Instance, specsOf(subject));
-    const { status } = applied;
+    const instance = instances[index] as Instance;
+    applied = await session.apply(composition, instance, specsOf(subject));
+    const { status, ref } = applied;
+    const uid = ref && (await place.client.get(ref))?.metadata.uid;
+    const selector = driver.selector({ ...instance, uid });
     await settle(index === 0 ? 'create' : `update ${index}`, async () => {
-      const snapshot = normaliser.snapshot(await made(), await status());
-      const found = [...unmet(step, snapshot, namespace), ...differences(reference[index] ?? snapshot, snapshot)];
+      const objects = await made();
+      const snapshot = normaliser.snapshot(objects, await status());
+      const found = [
+        ...unmet(step, snapshot, namespace),
+        ...differences(reference[index] ?? snapshot, snapshot),
+        ...unselected(objects, selector),
+      ];
       if (found.length === 0) reference[index] = snapshot;
       return found;
     });
@@ -152,6 +161,13 @@ function unmet({ objects, status = {} }: Step, snapshot: Snapshot, namespace: st
     ...extra.map((name) => `${name} should not exist`),
     ...differences(status, shown, 'status'),
   ];
+}
+
+function unselected(objects: readonly KubeObject[], selector: Record<string, string>): string[] {
+  const labels = Object.entries(selector);
+  return objects
+    .filter(({ metadata }) => labels.some(([key, value]) => metadata.labels?.[key] !== value))
+    .map(({ kind, metadata }) => `${kind}/${metadata.name} is not found by ${JSON.stringify(selector)}`);
 }
 
 function generatedSecrets(composition: Composition, instances: readonly Instance[]): Map<string, readonly string[]> {

@@ -1,4 +1,4 @@
-import { serve, toClusterRole, toComposite, toComposition, toXrd } from '@trivet/crossplane';
+import { backend, serve, toClusterRole, toComposite, toComposition, toXrd } from '@trivet/crossplane';
 import type { Driver } from '../driver.js';
 import { type Controller, holds, openController } from './controller.js';
 
@@ -20,6 +20,7 @@ export const controller: Controller = {
 /** With `CONFORMANCE_SERVE=host:port` this process is the function; otherwise the cluster runs a packaged one. */
 export const crossplane: Driver = {
   name: 'crossplane',
+  selector: backend.selector,
   adds: /^(crossplane\.io\/|trivet\.dev\/digest$)/,
   async open(run) {
     const type = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function' };

@@ -4,6 +4,7 @@ import type { Driver } from '../driver.js';
 
 export const direct: Driver = {
   name: 'direct',
+  selector: backend.selector,
   adds: /^(applyset\.kubernetes\.io|trivet\.dev)\//,
   async open({ kubeconfig, context, timeoutMs }) {
     const cluster = await connect({ kubeconfig, context });

@@ -1,4 +1,4 @@
-import { toInstance, toRgd } from '@trivet/kro';
+import { backend, toInstance, toRgd } from '@trivet/kro';
 import type { Driver } from '../driver.js';
 import { type Controller, holds, openController } from './controller.js';
 
@@ -23,6 +23,7 @@ const controller: Controller = {
 
 export const kro: Driver = {
   name: 'kro',
+  selector: backend.selector,
   adds: /^((internal\.)?kro\.run\/|applyset\.kubernetes\.io\/|app\.kubernetes\.io\/managed-by$|foregroundDeletion$)/,
   open: (run) => openController(controller, run),
 };
