@@ -12,7 +12,16 @@ export function markGroup(value: object, members: readonly string[]): void {
   shared.groups.set(value, members);
 }
 
-/** An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused. */
+/**
+ * An immutable snapshot of data that may hold Pending values and tokens. Anything but data is refused.
+ *
+ * @example
+ * ```ts
+ * import { isConstant, toExpr } from '@trivet/tracking';
+ *
+ * console.log(isConstant(toExpr({ ports: [80, 443] }))); // true
+ * ```
+ */
 export const toExpr = (value: unknown): Expr => convert(value, []);
 
 function convertField(key: string, value: unknown, path: Path): Field {
@@ -45,7 +54,16 @@ function convert(value: unknown, path: Path): Expr {
   return members ? { kind: 'group', members, value: expr } : expr;
 }
 
-/** The inverse of {@link toExpr}: new plain data as far as the structure is known, and `unknown(expr)` below that. */
+/**
+ * The inverse of {@link toExpr}: new plain data as far as the structure is known, and `unknown(expr)` below that.
+ *
+ * @example
+ * ```ts
+ * import { describe, type Expr, fromExpr } from '@trivet/tracking';
+ *
+ * export const sketch = (expr: Expr) => fromExpr(expr, (unknown) => `<${describe(unknown)}>`);
+ * ```
+ */
 export function fromExpr(expr: Expr, unknown: (expr: Expr) => unknown = pending): unknown {
   switch (expr.kind) {
     case 'literal':

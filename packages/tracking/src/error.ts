@@ -22,6 +22,15 @@ const BRAND = Symbol.for('trivet.error');
 /**
  * Every refusal. Branch on `code`. `message` is the whole text for a person: file and line, resource, problem and fix.
  * `instanceof` works across installed copies.
+ *
+ * @example
+ * ```ts
+ * import { TrivetError } from '@trivet/tracking';
+ *
+ * export function checkPort(port: number): void {
+ *   if (port > 65535) throw new TrivetError('invalid-value', `${port} is no port.`, { fix: 'Use 1 to 65535.' });
+ * }
+ * ```
  */
 export class TrivetError extends Error {
   override readonly name = 'TrivetError';

@@ -42,7 +42,19 @@ export type Resolved<T> =
 const EXPR = Symbol.for('trivet.expr');
 const RUN = Symbol.for('trivet.run');
 
-/** The expression that `value` stands for, if it is a Pending. */
+/**
+ * The expression that `value` stands for, if it is a Pending.
+ *
+ * @example
+ * ```ts
+ * import { exprOf } from '@trivet/tracking';
+ *
+ * export const sourceOf = (value: unknown) => {
+ *   const expr = exprOf(value);
+ *   return expr?.kind === 'read' ? expr.source : undefined;
+ * };
+ * ```
+ */
 export const exprOf = (value: unknown): Expr | undefined =>
   typeof value === 'function' ? Reflect.get(value, EXPR) : shared.exprs.get(value as object);
 
@@ -138,5 +150,15 @@ class Reader implements ProxyHandler<object> {
   }
 }
 
-/** The read proxy for `expr`. */
+/**
+ * The read proxy for `expr`.
+ *
+ * @example
+ * ```ts
+ * import { describe, pending, toExpr } from '@trivet/tracking';
+ *
+ * const svc = pending<{ spec: { clusterIP: string } }>({ kind: 'read', source: 'svc', path: [] });
+ * console.log(describe(toExpr(svc.spec.clusterIP))); // svc.spec.clusterIP
+ * ```
+ */
 export const pending = <T = unknown>(expr: Expr): Pending<T> => new Reader(expr).proxy as Pending<T>;

@@ -1,6 +1,14 @@
 import { conditional, type Expr, type Field, list, member, record, template } from './expr.js';
 import { formatPath } from './json.js';
 
+/**
+ * @example
+ * ```ts
+ * import { children, type Expr } from '@trivet/tracking';
+ *
+ * export const size = (expr: Expr): number => children(expr).reduce((sum, child) => sum + size(child), 1);
+ * ```
+ */
 export function children(expr: Expr): readonly Expr[] {
   switch (expr.kind) {
     case 'object':
@@ -44,7 +52,16 @@ function mapField(field: Field, replace: Replace): Field {
   return newKey === key && newValue === value ? field : [newKey, newValue];
 }
 
-/** `expr` with each child replaced. It is `expr` itself when no child changes. */
+/**
+ * `expr` with each child replaced. It is `expr` itself when no child changes.
+ *
+ * @example
+ * ```ts
+ * import { type Expr, mapChildren, TRUE } from '@trivet/tracking';
+ *
+ * export const assumeReady = (expr: Expr): Expr => (expr.kind === 'ready' ? TRUE : mapChildren(expr, assumeReady));
+ * ```
+ */
 export function mapChildren(expr: Expr, replace: Replace): Expr {
   if (expr.kind === 'object') {
     const fields = expr.fields.map((field) => mapField(field, replace));
@@ -80,7 +97,16 @@ export function mapChildren(expr: Expr, replace: Replace): Expr {
 
 export const toKey = (expr: Expr): string | Expr => (expr.kind === 'literal' ? String(expr.value) : expr);
 
-/** The first node of `expr`, itself included, that passes `test`. A shared node is tried once. */
+/**
+ * The first node of `expr`, itself included, that passes `test`. A shared node is tried once.
+ *
+ * @example
+ * ```ts
+ * import { type Expr, find } from '@trivet/tracking';
+ *
+ * export const isLive = (expr: Expr) => find(expr, (node) => node.kind === 'read') !== undefined;
+ * ```
+ */
 export function find(expr: Expr, test: (node: Expr) => boolean, seen = new Set<Expr>()): Expr | undefined {
   if (seen.has(expr)) return undefined;
   seen.add(expr);
@@ -120,7 +146,16 @@ function details(expr: Expr): readonly unknown[] {
   }
 }
 
-/** Whether two expressions are written alike. */
+/**
+ * Whether two expressions are written alike.
+ *
+ * @example
+ * ```ts
+ * import { same, toExpr } from '@trivet/tracking';
+ *
+ * console.log(same(toExpr([1, 2]), toExpr([1, 2]))); // true
+ * ```
+ */
 export function same(a: Expr, b: Expr): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind || !sameList(details(a), details(b))) return false;
