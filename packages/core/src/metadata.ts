@@ -1,5 +1,5 @@
 // The one store of what is known of each resource besides its manifest. Linking fills it, and nothing else writes to it.
-import { locate, type Source, singleton } from '@trivet/tracking';
+import { locate, type Site, type Source, singleton } from '@trivet/tracking';
 import type { Declaration, ObjectDeclaration } from './model.js';
 import type { Readiness } from './readiness/rule.js';
 
@@ -25,8 +25,21 @@ const attachments = singleton('attachments.v1', () => new WeakMap<Declaration, R
 
 const NO_OPTIONS = Object.freeze({});
 
+const SITE = Symbol('site');
+
+/**
+ * Finding a line runs the body once more, so it is put off until it is asked for. All entries share this one getter: one
+ * each would give every entry a hidden class of its own, which slows a first Crossplane reconcile by about a tenth.
+ */
+const SOURCE: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { [SITE]: Site }): Source | undefined {
+    return locate(this[SITE]);
+  },
+};
+
 export function describeResource(declaration: ObjectDeclaration, dependencies: readonly string[]): Metadata {
-  return {
+  const entry = {
     id: declaration.id,
     apiVersion: declaration.type.apiVersion,
     kind: declaration.type.kind,
@@ -35,22 +48,21 @@ export function describeResource(declaration: ObjectDeclaration, dependencies: r
     readiness: declaration.readiness,
     keep: declaration.role === 'resource' && declaration.keep,
     options: declaration.role === 'resource' ? declaration.options : NO_OPTIONS,
-    // Finding a line runs the body once more.
-    get source() {
-      return locate(declaration.site);
-    },
   };
+  Object.defineProperty(entry, SITE, { value: declaration.site });
+  return Object.defineProperty(entry, 'source', SOURCE) as Metadata;
 }
 
-/** A handle leads to the declaration as it was `written`, and a graph holds it as it was `linked`. */
-export function storeMetadata(written: Declaration, linked: Declaration, dependencies: readonly string[]): void {
-  if (linked.role === 'extension') return;
-  const entry = describeResource(linked, dependencies);
-  for (const key of [written, linked]) {
-    metadata.set(key, entry);
-    if (written.attached) attachments.set(key, written.attached);
-  }
+export function storeMetadata(declaration: Declaration, dependencies: readonly string[]): void {
+  if (declaration.role === 'extension') return;
+  metadata.set(declaration, describeResource(declaration, dependencies));
+  if (declaration.attached) attachments.set(declaration, declaration.attached);
 }
+
+type Declarations = ReadonlyMap<string, Declaration>;
+
+/** A handle leads to the declarations as they were written, and metadata belongs to them as they were linked. */
+export const linkedFrom = singleton('linked.v1', () => new WeakMap<Declarations, Declarations>());
 
 export const storedMetadata = (declaration: Declaration): Metadata | undefined => metadata.get(declaration);
 

@@ -1,5 +1,5 @@
 import { type Expr, type Field, list, literal, record } from './expr.js';
-import { formatPath, isPlainObject, type Path, setField } from './json.js';
+import { formatPath, isPlainObject, setField } from './json.js';
 import { exprOf, pending } from './pending.js';
 import { refuse, shared } from './run.js';
 import { holdsToken, parseText, tokenFor } from './tokens.js';
@@ -24,12 +24,21 @@ export function markGroup(value: object, members: readonly string[]): void {
  */
 export const toExpr = (value: unknown): Expr => convert(value, []);
 
-function convertField(key: string, value: unknown, path: Path): Field {
-  return [holdsToken(key) ? toKey(parseText(key)) : key, convert(value, [...path, key])];
+/** The way to the value that is being converted, for a refusal to name. It grows and shrinks as the walk goes. */
+type Trail = (string | number)[];
+
+function convertAt(key: string | number, value: unknown, path: Trail): Expr {
+  path.push(key);
+  const expr = convert(value, path);
+  path.pop();
+  return expr;
 }
 
-/** `path` leads to `value`, for a refusal to name. */
-function convert(value: unknown, path: Path): Expr {
+function convertField(key: string, value: unknown, path: Trail): Field {
+  return [holdsToken(key) ? toKey(parseText(key)) : key, convertAt(key, value, path)];
+}
+
+function convert(value: unknown, path: Trail): Expr {
   if (typeof value === 'string') return parseText(value);
   if (typeof value === 'number' || typeof value === 'boolean' || value === undefined || value === null) {
     return literal(value);
@@ -40,7 +49,7 @@ function convert(value: unknown, path: Path): Expr {
     refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
   }
   let expr: Expr;
-  if (Array.isArray(value)) expr = list([...value].map((item, index) => convert(item, [...path, index])));
+  if (Array.isArray(value)) expr = list([...value].map((item, index) => convertAt(index, item, path)));
   else if (isPlainObject(value)) expr = record(Object.keys(value).map((key) => convertField(key, value[key], path)));
   else {
     const type = typeof value === 'object' ? value.constructor?.name : typeof value;

@@ -42,6 +42,9 @@ export type Resolved<T> =
 const EXPR = Symbol.for('trivet.expr');
 const RUN = Symbol.for('trivet.run');
 
+/** A Pending answers these two keys, and any other function has neither. */
+type Marked = { readonly [EXPR]?: Expr; readonly [RUN]?: Run };
+
 /**
  * The expression that `value` stands for, if it is a Pending.
  *
@@ -56,11 +59,11 @@ const RUN = Symbol.for('trivet.run');
  * ```
  */
 export const exprOf = (value: unknown): Expr | undefined =>
-  typeof value === 'function' ? Reflect.get(value, EXPR) : shared.exprs.get(value as object);
+  typeof value === 'function' ? (value as Marked)[EXPR] : shared.exprs.get(value as object);
 
 /** The run that made a Pending, so that a handle can be asked about after the body has returned. */
 export const runOf = (value: unknown): Run | undefined =>
-  typeof value === 'function' ? Reflect.get(value, RUN) : undefined;
+  typeof value === 'function' ? (value as Marked)[RUN] : undefined;
 
 export const isPending = (value: unknown): value is PendingValue<unknown> => exprOf(value) !== undefined;
 

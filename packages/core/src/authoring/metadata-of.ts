@@ -1,6 +1,6 @@
 import { currentRun, isPending, type PendingValue, refuse, runOf } from '@trivet/tracking';
 import { linkDeclarations } from '../link/link.js';
-import { describeResource, type Metadata, storedMetadata } from '../metadata.js';
+import { describeResource, linkedFrom, type Metadata, storedMetadata } from '../metadata.js';
 import type { Declaration, ObjectDeclaration } from '../model.js';
 import { activeTracer, type Tracer, tracerOf } from '../trace/tracer.js';
 import { declarationOf } from './handles.js';
@@ -38,8 +38,11 @@ function metadataSoFar(declaration: ObjectDeclaration, tracer: Tracer): Metadata
  */
 export function metadataOf(subject: Subject): Metadata {
   const declaration = objectDeclarationOf(subject, 'metadataOf');
+  if (!isPending(subject)) return storedMetadata(declaration) ?? metadataSoFar(declaration, activeTracer('metadataOf'));
+
+  const tracer = tracerOf(runOf(subject)) ?? activeTracer('metadataOf');
   // A body runs again after linking, and must get the same answers as the first time.
-  const isInBody = isPending(subject) && runOf(subject) === currentRun();
-  const stored = isInBody ? undefined : storedMetadata(declaration);
-  return stored ?? metadataSoFar(declaration, tracerOf(runOf(subject)) ?? activeTracer('metadataOf'));
+  const isInBody = runOf(subject) === currentRun();
+  const linked = isInBody ? undefined : linkedFrom.get(tracer.declarations)?.get(declaration.id);
+  return (linked && storedMetadata(linked)) ?? metadataSoFar(declaration, tracer);
 }

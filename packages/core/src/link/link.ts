@@ -1,6 +1,6 @@
 import { CycleError, order } from '@trivet/graph';
 import { ABSENT, describe, type Expr, formatPath, TrivetError } from '@trivet/tracking';
-import { storeMetadata } from '../metadata.js';
+import { linkedFrom, storeMetadata } from '../metadata.js';
 import type { Declaration, Edge, Graph, SelfExprs } from '../model.js';
 import type { Recipe } from '../recipe.js';
 import { checkManifest, checkStatus } from './checks.js';
@@ -80,8 +80,9 @@ export function link(recipe: Recipe, traced: Traced, returned: Expr, mayBeAbsent
   const { dependencies, edgesOf, resolver } = linked;
   for (const [id, declaration] of linked.declarations) {
     checkManifest(declaration);
-    storeMetadata(traced.declarations.get(id) ?? declaration, declaration, dependencies.get(id) ?? []);
+    storeMetadata(declaration, dependencies.get(id) ?? []);
   }
+  linkedFrom.set(traced.declarations, linked.declarations);
   const declarations = inOrder(linked);
 
   // An arrow function's body may be a declaration, whose handle nobody meant as the status.

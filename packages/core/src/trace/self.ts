@@ -28,13 +28,12 @@ function refuseUid(): never {
 /** The second argument of a body, for an instance or a nested composition that is called `name`. */
 export function createSelf(tracer: Tracer, name: Expr): object {
   const { namespace, labels, annotations, uid } = tracer.self;
-  const self = Object.create(watchUnknownKeys, {
-    uid: { get: () => (uid ? fromExpr(uid) : refuseUid()) },
-  });
-  return Object.assign(self, {
+  const self = {
+    __proto__: watchUnknownKeys,
     name: fromExpr(name),
     namespace: fromExpr(namespace),
     labels: fromExpr(labels),
     annotations: fromExpr(annotations),
-  });
+  };
+  return Object.defineProperty(self, 'uid', uid ? { value: fromExpr(uid) } : { get: refuseUid });
 }
