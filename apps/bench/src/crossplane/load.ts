@@ -17,41 +17,49 @@ const THIS_CHECKOUT = fileURLToPath(new URL('../../../..', import.meta.url));
 
 const { values } = parseArgs({ options: { against: { type: 'string' }, rounds: { type: 'string', default: '5' } } });
 
-async function reconcile(client: Client, name: string): Promise<void> {
+const METHOD = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction';
+
+function requestFor(name: string): Buffer {
   const resources = Object.fromEntries(readyNodes(name, SIZE).map(([key, resource]) => [key, { resource }]));
   const observed = { composite: { resource: compositeOf(name, SIZE, name) }, resources };
-  const request = Buffer.from(
-    RunFunctionRequest.encode(RunFunctionRequest.fromPartial({ meta: { tag: name }, observed })).finish(),
-  );
-  const response = await new Promise<RunFunctionResponse | undefined>((resolve, reject) => {
-    const method = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction';
-    client.makeUnaryRequest(
-      method,
-      () => request,
-      RunFunctionResponse.decode,
-      undefined,
-      (error, answer) => (error ? reject(error) : resolve(answer)),
-    );
-  });
-  assert.deepEqual([response?.meta?.tag, response?.results], [name, []]);
-  assert.equal(Object.keys(response?.desired?.resources ?? {}).length, SIZE);
+  const request = RunFunctionRequest.fromPartial({ meta: { tag: name }, observed });
+  return Buffer.from(RunFunctionRequest.encode(request).finish());
+}
+
+function checkResponse(name: string, bytes: Buffer | undefined): void {
+  assert(bytes);
+  const response = RunFunctionResponse.decode(bytes);
+  assert.deepEqual([response.meta?.tag, response.results], [name, []]);
+  assert.equal(Object.keys(response.desired?.resources ?? {}).length, SIZE);
   assert.deepEqual([...new Set(JSON.stringify(response).match(/xr\d+/g))], [name]);
+}
+
+function send(client: Client, request: Buffer): Promise<Buffer | undefined> {
+  const raw = (bytes: Buffer): Buffer => bytes;
+  return new Promise((resolve, reject) => {
+    client.makeUnaryRequest(METHOD, raw, raw, request, (error, answer) => (error ? reject(error) : resolve(answer)));
+  });
 }
 
 let composites = 0;
 
+/** The callers share the server's cores, so they encode before the clock starts, and check after it has stopped. */
 async function callsPerSecond({ port }: Server): Promise<number> {
-  const options = { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 };
-  const last = composites + CALLS_PER_ROUND;
+  const names = Array.from({ length: CALLS_PER_ROUND }, () => `xr${composites++}`);
+  const unsent = new Map(names.map((name) => [name, requestFor(name)])).entries();
+  const responses = new Map<string, Buffer | undefined>();
   async function keepCalling(): Promise<void> {
+    const options = { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 };
     const client = new Client(`127.0.0.1:${port}`, credentials.createInsecure(), options);
-    while (composites < last) await reconcile(client, `xr${composites++}`);
+    for (const [name, request] of unsent) responses.set(name, await send(client, request));
     client.close();
   }
 
   const started = performance.now();
   await Promise.all(Array.from({ length: CALLERS }, keepCalling));
-  return CALLS_PER_ROUND / ((performance.now() - started) / 1000);
+  const seconds = (performance.now() - started) / 1000;
+  for (const name of names) checkResponse(name, responses.get(name));
+  return CALLS_PER_ROUND / seconds;
 }
 
 const servers: Server[] = [];
