@@ -1,4 +1,5 @@
 // What can be told of a kind without a cluster: by the table, or else by a factory that was imported for it.
+import type { Path } from '@trivet/tracking';
 import { isKind, type Typed } from '../identity.js';
 import { importedKind } from './imported.js';
 import { type Holding, rowOf } from './table.js';
@@ -24,5 +25,8 @@ export function pluralOf(type: Typed & { readonly plural?: string | undefined })
 
 /** What would be lost with an object of this kind, if anything besides itself. */
 export const holdingOf = (type: Typed): Holding | undefined => rowOf(type).holds;
+
+/** Where objects of this kind have a pod's spec, if they have one. */
+export const podSpecPath = (type: Typed): Path | undefined => rowOf(type).pod;
 
 export const isSecretKind = (type: Typed): boolean => isKind(type, 'Secret');

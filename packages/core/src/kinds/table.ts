@@ -1,5 +1,6 @@
 // The one table of kinds. A row lists only where its kind differs from the usual: namespaced, with a regular plural, and
 // named as a DNS subdomain.
+import type { Path } from '@trivet/tracking';
 import { byKind, type Typed } from '../identity.js';
 import { API_SERVICE, CLAIM, DEFINITION, SERVICE } from '../readiness/built-in.js';
 import { FLUX, GATEWAY, GATEWAY_CLASS, GRAPH_DEFINITION, HELM_REPOSITORY, ROUTE } from '../readiness/controllers.js';
@@ -8,6 +9,19 @@ import { freshConditions, PACKAGE } from '../readiness/providers.js';
 import type { Rule } from '../readiness/rule.js';
 import { DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET } from '../readiness/workloads.js';
 import { LABEL, type NameRule, SEGMENT, SERVICE_NAME, SUBDOMAIN } from './names.js';
+import { deviceRequestsAt, IN_AUTOSCALER, IN_LIMIT_RANGE, resourcesAt } from './quantity-fields.js';
+import {
+  OF_AUTOSCALER,
+  OF_BINDING,
+  OF_CALLED,
+  OF_CLAIM,
+  OF_INGRESS,
+  OF_MUTATING_BINDING,
+  OF_SECRET,
+  OF_SERVICE,
+  OF_VALIDATING_BINDING,
+  type Reference,
+} from './references.js';
 
 /**
  * What goes with an object when it is deleted: stored `data`, the `objects` in a namespace, or all `instances` of the
@@ -21,40 +35,58 @@ interface Row {
   readonly name?: NameRule;
   readonly ready?: Rule;
   readonly holds?: Holding;
+  /** Where it has a pod's spec. That brings references and quantities of its own. */
+  readonly pod?: Path;
+  /** What should exist before it does. */
+  readonly follows?: readonly Reference[];
+  /** The fields that hold quantities, as patterns for `fieldsAt`. */
+  readonly quantities?: readonly string[];
 }
 
 const CLUSTER = { scope: 'Cluster' } as const;
+const TEMPLATE = ['spec', 'template', 'spec'];
 
 const ROWS: Readonly<Record<string, Row>> = {
   // The core group
   ComponentStatus: CLUSTER,
   Endpoints: { plural: 'endpoints' },
+  LimitRange: { quantities: IN_LIMIT_RANGE },
   Namespace: { ...CLUSTER, name: LABEL, holds: 'objects' },
   Node: CLUSTER,
-  PersistentVolume: { ...CLUSTER, holds: 'data' },
-  PersistentVolumeClaim: { ready: CLAIM, holds: 'data' },
-  Pod: { ready: POD },
-  ReplicationController: { ready: REPLICA_SET },
-  Service: { name: SERVICE_NAME, ready: SERVICE },
+  PersistentVolume: { ...CLUSTER, holds: 'data', quantities: ['spec.capacity.*'] },
+  PersistentVolumeClaim: { ready: CLAIM, holds: 'data', follows: OF_CLAIM, quantities: resourcesAt('spec.resources') },
+  Pod: { ready: POD, pod: ['spec'] },
+  PodTemplate: { pod: ['template', 'spec'] },
+  ReplicationController: { ready: REPLICA_SET, pod: TEMPLATE },
+  ResourceQuota: { quantities: ['spec.hard.*'] },
+  Secret: { follows: OF_SECRET },
+  Service: { name: SERVICE_NAME, ready: SERVICE, follows: OF_SERVICE },
 
   // Workloads. A Job's controller puts its name in a label, and a CronJob adds 11 characters first.
-  'DaemonSet.apps': { ready: DAEMON_SET },
-  'Deployment.apps': { ready: DEPLOYMENT },
-  'ReplicaSet.apps': { ready: REPLICA_SET },
-  'StatefulSet.apps': { name: LABEL, ready: STATEFUL_SET },
-  'CronJob.batch': { name: { ...SUBDOMAIN, limit: 52 } },
-  'Job.batch': { name: { ...SUBDOMAIN, limit: 63 }, ready: JOB },
+  'DaemonSet.apps': { ready: DAEMON_SET, pod: TEMPLATE },
+  'Deployment.apps': { ready: DEPLOYMENT, pod: TEMPLATE },
+  'ReplicaSet.apps': { ready: REPLICA_SET, pod: TEMPLATE },
+  'StatefulSet.apps': {
+    name: LABEL,
+    ready: STATEFUL_SET,
+    pod: TEMPLATE,
+    follows: OF_CLAIM,
+    quantities: resourcesAt('spec.volumeClaimTemplates.*.spec.resources'),
+  },
+  'CronJob.batch': { name: { ...SUBDOMAIN, limit: 52 }, pod: ['spec', 'jobTemplate', ...TEMPLATE] },
+  'Job.batch': { name: { ...SUBDOMAIN, limit: 63 }, ready: JOB, pod: TEMPLATE },
+  'HorizontalPodAutoscaler.autoscaling': { follows: OF_AUTOSCALER, quantities: IN_AUTOSCALER },
   'PodDisruptionBudget.policy': { name: SEGMENT },
 
   // Extending the API server
   'CustomResourceDefinition.apiextensions.k8s.io': { ...CLUSTER, ready: DEFINITION, holds: 'instances' },
-  'APIService.apiregistration.k8s.io': { ...CLUSTER, name: SEGMENT, ready: API_SERVICE },
+  'APIService.apiregistration.k8s.io': { ...CLUSTER, name: SEGMENT, ready: API_SERVICE, follows: OF_CALLED },
   'MutatingAdmissionPolicy.admissionregistration.k8s.io': CLUSTER,
-  'MutatingAdmissionPolicyBinding.admissionregistration.k8s.io': CLUSTER,
-  'MutatingWebhookConfiguration.admissionregistration.k8s.io': CLUSTER,
+  'MutatingAdmissionPolicyBinding.admissionregistration.k8s.io': { ...CLUSTER, follows: OF_MUTATING_BINDING },
+  'MutatingWebhookConfiguration.admissionregistration.k8s.io': { ...CLUSTER, follows: OF_CALLED },
   'ValidatingAdmissionPolicy.admissionregistration.k8s.io': CLUSTER,
-  'ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io': CLUSTER,
-  'ValidatingWebhookConfiguration.admissionregistration.k8s.io': CLUSTER,
+  'ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io': { ...CLUSTER, follows: OF_VALIDATING_BINDING },
+  'ValidatingWebhookConfiguration.admissionregistration.k8s.io': { ...CLUSTER, follows: OF_CALLED },
   'FlowSchema.flowcontrol.apiserver.k8s.io': CLUSTER,
   'PriorityLevelConfiguration.flowcontrol.apiserver.k8s.io': CLUSTER,
   'StorageVersion.internal.apiserver.k8s.io': CLUSTER,
@@ -62,20 +94,23 @@ const ROWS: Readonly<Record<string, Row>> = {
 
   // Access
   'ClusterRole.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT },
-  'ClusterRoleBinding.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT },
+  'ClusterRoleBinding.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT, follows: OF_BINDING },
   'Role.rbac.authorization.k8s.io': { name: SEGMENT },
-  'RoleBinding.rbac.authorization.k8s.io': { name: SEGMENT },
+  'RoleBinding.rbac.authorization.k8s.io': { name: SEGMENT, follows: OF_BINDING },
   'CertificateSigningRequest.certificates.k8s.io': { ...CLUSTER, name: SEGMENT },
   'ClusterTrustBundle.certificates.k8s.io': CLUSTER,
 
   // Networks, nodes and storage
+  'Ingress.networking.k8s.io': { follows: OF_INGRESS },
   'IngressClass.networking.k8s.io': CLUSTER,
   'IPAddress.networking.k8s.io': { ...CLUSTER, name: SEGMENT },
   'ServiceCIDR.networking.k8s.io': CLUSTER,
-  'RuntimeClass.node.k8s.io': CLUSTER,
+  'RuntimeClass.node.k8s.io': { ...CLUSTER, quantities: ['overhead.podFixed.*'] },
   'PriorityClass.scheduling.k8s.io': CLUSTER,
   'DeviceClass.resource.k8s.io': CLUSTER,
   'DeviceTaintRule.resource.k8s.io': CLUSTER,
+  'ResourceClaim.resource.k8s.io': { quantities: deviceRequestsAt('spec') },
+  'ResourceClaimTemplate.resource.k8s.io': { quantities: deviceRequestsAt('spec.spec') },
   'ResourceSlice.resource.k8s.io': CLUSTER,
   'CSIDriver.storage.k8s.io': { ...CLUSTER, name: SEGMENT },
   'CSINode.storage.k8s.io': CLUSTER,
@@ -119,3 +154,6 @@ const USUAL: Row = {};
 const findRow = byKind(ROWS);
 
 export const rowOf = (type: Typed): Row => findRow(type) ?? USUAL;
+
+/** Takes a kind as `groupKind` gives it. */
+export const isClusterScoped = (kind: string): boolean => ROWS[kind]?.scope === 'Cluster';

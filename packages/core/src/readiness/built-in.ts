@@ -1,10 +1,17 @@
 // The rules for Kubernetes' own kinds, other than workloads.
+import { type JsonObject, valueAt } from '@trivet/tracking';
 import { failsOn, needs } from './conditions.js';
 import { any, equal, field, not, present, rule } from './rule.js';
 
+function whyUnbound(claim: JsonObject): string {
+  const provisioner = valueAt(claim, ['metadata', 'annotations', 'volume.kubernetes.io/storage-provisioner']);
+  if (provisioner) return `is not bound yet: ${provisioner} has not made its volume`;
+  return "is not bound yet (some storage binds only once a pod uses it: if none does before a CronJob or a later deploy, set readyWhen: 'exists')";
+}
+
 const phase = field('status.phase', '');
 export const CLAIM = rule(
-  [{ test: equal(phase, 'Bound'), reason: () => 'is not bound yet (some storage binds only once a pod uses it)' }],
+  [{ test: equal(phase, 'Bound'), reason: whyUnbound }],
   [{ test: equal(phase, 'Lost'), reason: () => 'has lost its volume' }],
 );
 

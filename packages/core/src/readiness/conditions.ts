@@ -1,5 +1,6 @@
 import { type JsonObject, valueAt } from '@trivet/tracking';
 import { all, any, atLeast, type Check, equal, field, not, present, some, type Test } from './rule.js';
+import { whyStale } from './stale.js';
 
 const generation = field('metadata.generation', 0);
 
@@ -50,7 +51,7 @@ export function otherObjections(object: JsonObject): string {
 
 export const needs = (type: string, ...more: Test[]): Check => ({
   test: hasCondition(type, 'True', ...more),
-  reason: (object) => `waiting for ${type}=True${explain(object, type)}`,
+  reason: (object) => whyStale(object, type) ?? `waiting for ${type}=True${explain(object, type)}`,
 });
 
 export const failsOn = (type: string, status = 'True', ...more: Test[]): Check => ({

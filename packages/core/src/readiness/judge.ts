@@ -1,5 +1,6 @@
 import { fieldOf, type JsonObject, type Path, TrivetError, within } from '@trivet/tracking';
 import { ITEM, type Operand, READY, type Readiness, type Test, type Verdict, waiting } from './rule.js';
+import { whyNotCurrent } from './stale.js';
 
 function read(path: Path, object: unknown, item: unknown): unknown {
   let value = path[0] === ITEM ? item : object;
@@ -53,7 +54,7 @@ function customObjection(custom: (live: never) => unknown, object: JsonObject): 
 export function judge(readiness: Readiness, object: JsonObject | undefined): Verdict {
   if (!object) return waiting('does not exist yet');
   if (fieldOf(object.metadata, 'deletionTimestamp')) return waiting('is being deleted');
-  if (readiness.current && !passes(readiness.current, object)) return waiting('its controller has not seen it yet');
+  if (readiness.current && !passes(readiness.current, object)) return waiting(whyNotCurrent(object));
 
   const objection = readiness.custom
     ? customObjection(readiness.custom, object)

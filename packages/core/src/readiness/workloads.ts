@@ -20,13 +20,22 @@ const unlessOnDelete = ({ test, reason }: Check): Check => ({
   reason,
 });
 
+/** The controller of a paused Deployment still scales, but starts no new template. */
+const mentioningPause = ({ test, reason }: Check): Check => ({
+  test,
+  reason: (object) =>
+    valueAt(object, ['spec', 'paused'])
+      ? `${reason(object)}, and it is paused (run kubectl rollout resume, or if that is meant, set readyWhen: 'exists')`
+      : reason(object),
+});
+
 export const DEPLOYMENT: Rule = {
   current: SEEN,
   requirements: [
     reaches('updatedReplicas', wanted, 'updated'),
     reaches('availableReplicas', wanted, 'available'),
     noOldPods,
-  ],
+  ].map(mentioningPause),
   failures: [failsOn('Progressing', 'False')],
 };
 
@@ -67,7 +76,10 @@ export const JOB: Rule = {
   requirements: [
     {
       test: hasCondition('Complete'),
-      reason: (object) => (valueAt(object, ['spec', 'suspend']) ? 'is suspended' : 'has not completed yet'),
+      reason: (object) =>
+        valueAt(object, ['spec', 'suspend'])
+          ? "is suspended (resume it, or if that is meant, set readyWhen: 'exists')"
+          : 'has not completed yet',
     },
   ],
   failures: [failsOn('Failed'), failsOn('FailureTarget')],
