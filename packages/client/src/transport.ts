@@ -23,6 +23,8 @@ export interface Scope {
   readonly signal?: AbortSignal | undefined;
   /** Receives the server's warnings, such as those about deprecated versions. */
   readonly onWarning?: ((warning: string) => void) | undefined;
+  /** Picks out failures that would be retried, and that the caller would rather have at once. */
+  readonly isFinal?: ((error: unknown) => boolean) | undefined;
 }
 
 export interface TransportSettings {
@@ -58,7 +60,7 @@ export class Transport {
       } catch (error) {
         // A server that has never answered is more likely a wrong address than a restart.
         const isHopeless = !this.#answered && (attempt >= 4 || performance.now() - started > requestTimeoutMs * 0.9);
-        if (isHopeless || attempt >= retry.attempts || !isTransient(error)) throw error;
+        if (isHopeless || attempt >= retry.attempts || !isTransient(error) || scope.isFinal?.(error)) throw error;
         const delay = backoff(retry, attempt, error);
         logger?.debug(`retrying ${request.path} in ${Math.round(delay)} ms`);
         await sleep(delay, scope.signal);

@@ -1,5 +1,6 @@
 import { ApiError, ClientError } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
+import { causeOfForbidden } from './cluster/forbidden.js';
 
 /** Why an operation stops, as plain data. */
 export interface Refusal {
@@ -27,22 +28,26 @@ export function reworded({ code, fix, options, id, source }: TrivetError, proble
   return new TrivetError(code, problem, { fix, options, id, source });
 }
 
-function codeOf(error: ClientError): string {
-  if (!(error instanceof ApiError)) return error.code;
-  if (error.status === 401) return 'credentials';
-  return error.status === 403 ? 'forbidden' : 'rejected';
+function diagnose(error: ClientError): Pick<Refusal, 'code' | 'fix'> {
+  const { fix } = error;
+  if (!(error instanceof ApiError)) return { code: error.code, fix };
+  if (error.status === 401) return { code: 'credentials', fix };
+  if (error.status !== 403) return { code: 'rejected', fix };
+  return causeOfForbidden(error) ?? { code: 'forbidden', fix };
 }
 
 /** Says which object the server refused. Other errors, such as an unreachable server, are not about the object. */
 export function about(id: string, action: string, error: unknown): unknown {
   if (!(error instanceof ApiError)) return error;
-  return failure(codeOf(error), `Cannot ${action}: ${error.message}`, error.fix, { id });
+  const { code, fix } = diagnose(error);
+  return failure(code, `Cannot ${action}: ${error.message}`, fix, { id });
 }
 
 /** The error as the caller sees it. Servers repeat the values that they refuse, so causes are not passed on. */
 export function masked(error: unknown, mask: (text: string) => string): unknown {
   if (error instanceof ClientError) {
-    return failure(codeOf(error), mask(error.message), error.fix, { options: error.options });
+    const { code, fix } = diagnose(error);
+    return failure(code, mask(error.message), fix, { options: error.options });
   }
   if (!(error instanceof TrivetError)) return error;
   const problem = mask(error.problem);

@@ -61,6 +61,7 @@ describe('a desired object', () => {
 
 describe('an immutable change', () => {
   const claim = object({}, 'PersistentVolumeClaim');
+  const change = { outcome: 'immutable', fields: ['data'], reason: 'field is immutable' };
   test.each([
     ['without the option', {}, false, 'replace: true'],
     ['with the option', {}, true, undefined],
@@ -68,7 +69,7 @@ describe('an immutable change', () => {
     ['of a claim', { manifest: claim }, true, 'replaceable: true'],
     ['of a replaceable claim', { manifest: claim, replaceable: true }, true, undefined],
   ])('%s', (_, desired, replace, advice) => {
-    const refusal = refuseReplace({ id: 'a', manifest: object(), ...desired }, ['data'], { replace });
+    const refusal = refuseReplace({ id: 'a', manifest: object(), ...desired }, change, { replace }, []);
     expect(refusal?.fix).toEqual(advice && expect.stringContaining(advice));
   });
 });

@@ -193,8 +193,8 @@ describe.concurrent('fields', () => {
     expect((await it.get('Widget', 'it-widget')).spec).toEqual({ 'a/b': {} });
 
     await it.patch('Widget', 'it-widget', { spec: { other: 'theirs' } });
-    const error = await failureOf(it.deploy(body({ one: 'ours' }), { replace: true }));
-    expect(error).toMatchObject({ code: 'rejected', message: expect.stringContaining('not both') });
+    expect(changes(await it.deploy(body({ one: 'ours' }), { replace: true })).widget).toBe('updated');
+    expect((await it.get('Widget', 'it-widget')).spec).toEqual({ one: 'ours' });
   });
 
   test('a Deployment switches to Recreate and back', async () => {

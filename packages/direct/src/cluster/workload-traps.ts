@@ -1,56 +1,38 @@
-// Two changes to a workload that a plain server-side apply gets wrong.
-import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { isKind } from '@trivet/core/kubernetes';
-import { ourFields } from '../decide/ownership.js';
-import { FIELD_MANAGER } from '../identity.js';
+// Changes that the server accepts without doing what they say. No refusal tells of these, so they are known by name.
+import type { KubeObject, ManagedFields } from '@trivet/client';
+import type { Path } from '@trivet/core';
+import { valueAt } from '@trivet/core/data';
+import { isKind, podSpecPath } from '@trivet/core/kubernetes';
+import { ownersBelow, ownersOf } from '../fields/owners.js';
 import { dig } from '../json.js';
-import type { RecordedMember } from '../state/format.js';
-import { HANDOVER_MANAGER } from './write.js';
 
-/** Whether `body` gives up `spec.replicas` to an autoscaler. Dropping the field would first reset it to 1. */
-export async function yieldsReplicas(
-  client: Client,
-  body: KubeObject,
-  live: KubeObject,
-  members: Iterable<RecordedMember>,
-): Promise<boolean> {
-  if (dig(body, 'spec', 'replicas') !== undefined || !dig(ourFields(live), 'fieldsV1', 'f:spec', 'f:replicas'))
-    return false;
-  const { name, namespace } = live.metadata;
-  const isAutoscaler = (member: RecordedMember): boolean =>
-    member.namespace === namespace && /^(HorizontalPodAutoscaler|ScaledObject)$/.test(member.kind);
-  if ([...members].some(isAutoscaler)) return true;
-  try {
-    const { items } = await client.list({ apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler', namespace });
-    const targets = items.map((item) => dig(item, 'spec', 'scaleTargetRef'));
-    return targets.some((target) => dig(target, 'kind') === live.kind && dig(target, 'name') === name);
-  } catch (error) {
-    // Not allowed to look: keeping the pods is the safe guess.
-    if (hasStatus(error, 403)) return true;
-    throw error;
-  }
+/** Whether one of these entries owns the field at `path`, which goes through no list. */
+export function ownsField(entries: readonly ManagedFields[], path: Path): boolean {
+  return path.map((key) => `f:${key}`).reduce(ownersBelow, ownersOf(entries)).length > 0;
 }
 
-export async function handOverReplicas(client: Client, live: KubeObject): Promise<void> {
-  const { name, namespace, uid } = live.metadata;
-  const spec = { replicas: dig(live, 'spec', 'replicas') };
-  const holder = { apiVersion: live.apiVersion, kind: live.kind, metadata: { name, namespace, uid }, spec };
-  await client.apply(holder, { fieldManager: HANDOVER_MANAGER }).catch((error) => {
-    // The autoscaler has taken the field meanwhile.
-    if (!hasStatus(error, 409)) throw error;
-  });
+/** The server keeps a Service's address when an update has none, and it takes `None` for an address. */
+export function dropsHeadless(body: KubeObject, live: KubeObject): boolean {
+  if (!isKind(body, 'Service') || dig(live, 'spec', 'clusterIP') !== 'None') return false;
+  const asksForAddress = dig(body, 'spec', 'clusterIP') || dig(body, 'spec', 'clusterIPs');
+  return !asksForAddress && dig(body, 'spec', 'type') !== 'ExternalName';
 }
 
-/** The server defaults `rollingUpdate`, and no apply can remove what no one owns. */
-export function switchesToRecreate(body: KubeObject, live: KubeObject): boolean {
-  return (
-    isKind(body, 'Deployment', 'apps') &&
-    dig(body, 'spec', 'strategy', 'type') === 'Recreate' &&
-    dig(live, 'spec', 'strategy', 'rollingUpdate') !== undefined
-  );
-}
-
-export async function switchToRecreate(client: Client, live: KubeObject): Promise<void> {
-  const patch = { metadata: { uid: live.metadata.uid }, spec: { strategy: { type: 'Recreate', rollingUpdate: null } } };
-  await client.patch(refOf(live), patch, { fieldManager: FIELD_MANAGER });
+/**
+ * A pod's account has two fields, and the server copies each into the other. So when ours is dropped or changed, the
+ * copy brings the old account back. These are the copies that must go.
+ */
+export function staleAccountFields(body: KubeObject, live: KubeObject, ours: readonly ManagedFields[]): Path[] {
+  const pod = podSpecPath(body);
+  // A Pod's account cannot change, and one without is given `default`.
+  if (!pod || isKind(body, 'Pod')) return [];
+  const [current, former] = [
+    [...pod, 'serviceAccountName'],
+    [...pod, 'serviceAccount'],
+  ];
+  if (valueAt(body, current) || valueAt(body, former) === valueAt(live, current)) return [];
+  const others = (live.metadata.managedFields ?? []).filter((entry) => !ours.includes(entry));
+  const isOurs = ownsField(ours, current) || ownsField(ours, former);
+  if (!isOurs || ownsField(others, current)) return [];
+  return [current, former].filter((path) => !valueAt(body, path));
 }

@@ -1,17 +1,19 @@
-import { type ApiError, type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import type { Path } from '@trivet/core';
-import { valueAt } from '@trivet/core/data';
-import { bullets, type Refusal } from '../errors.js';
-import { describe, FIELD_MANAGER, PART_OF } from '../identity.js';
+// The requests that write an object, each of which can also be a dry run.
 
-/** Holds `spec.replicas` between our giving it up and an autoscaler's taking it. */
-export const HANDOVER_MANAGER = 'trivet-handover';
+import { isDeepStrictEqual } from 'node:util';
+import { type ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
+import type { Manifest } from '@trivet/core';
+import { foldStringData } from '@trivet/core/kubernetes';
+import { isOurPatch } from '../fields/managers.js';
+import { withoutPlainNulls, withoutRefusedNulls } from '../fields/nulls.js';
+import { FIELD_MANAGER, PART_OF } from '../identity.js';
 
-/** The manifest with the instance's label, and without what only a server may say. */
+/** The manifest as it is sent: with the instance's label, and without nulls or what only a server may say. */
 export function labelled(manifest: KubeObject, setId: string): KubeObject {
-  const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = manifest.metadata;
+  const body = foldStringData(withoutPlainNulls(manifest) as Manifest) as KubeObject;
+  const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = body.metadata;
   metadata.labels = { ...metadata.labels, [PART_OF]: setId };
-  return { ...manifest, metadata };
+  return { ...body, metadata };
 }
 
 /** What a person would call the object's content: no status, and none of the server's bookkeeping. */
@@ -20,100 +22,91 @@ export function essence({ status, metadata, ...rest }: KubeObject): KubeObject {
   return { ...rest, metadata: kept };
 }
 
+export interface ApplyMode {
+  readonly force?: boolean | undefined;
+  readonly dryRun?: boolean | undefined;
+}
+
+async function apply(client: Client, body: KubeObject, { force, dryRun }: ApplyMode): Promise<KubeObject> {
+  try {
+    return await client.apply(body, { fieldManager: FIELD_MANAGER, force, dryRun });
+  } catch (error) {
+    const withFewerNulls = hasStatus(error, 422, 500) && withoutRefusedNulls(body, error);
+    if (!withFewerNulls) throw error;
+    return apply(client, withFewerNulls, { force, dryRun });
+  }
+}
+
 /** Fails with 409 if the object exists: the server ignores a version on creation, and any object's is above 1. */
 export function create(client: Client, body: KubeObject, dryRun = false): Promise<KubeObject> {
   const metadata = { resourceVersion: '1', ...body.metadata };
-  return client.apply({ ...body, metadata }, { fieldManager: FIELD_MANAGER, dryRun });
+  return apply(client, { ...body, metadata }, { dryRun });
 }
 
-/** How the server took an update. */
-export type Answer =
-  | { readonly outcome: 'applied'; readonly object: KubeObject }
-  /** Another manager has declared these fields. */
-  | { readonly outcome: 'conflict'; readonly refusal: Refusal }
-  /** The change to these fields is valid only for a new object. */
-  | { readonly outcome: 'immutable'; readonly fields: readonly string[] }
-  /** These maps or lists lose their last entry, which the server's merge turns into a null that it then refuses. */
-  | { readonly outcome: 'emptied'; readonly patch: readonly object[] }
-  /** `live` has been deleted or replaced since it was read. */
-  | { readonly outcome: 'stale' };
+/** Applies `body` to the very object `live`. */
+export function applyTo(client: Client, body: KubeObject, live: KubeObject, mode: ApplyMode): Promise<KubeObject> {
+  return apply(client, { ...body, metadata: { ...body.metadata, uid: live.metadata.uid } }, mode);
+}
 
-/** Applies `body` to the very object `live`, and says what stood in the way if it cannot. */
-export async function update(
+/** Whether a write to one very object failed because that has been deleted, replaced or changed since it was read. */
+export function isStale({ status, causes }: ApiError): boolean {
+  const fields = causes.flatMap(({ field }) => field ?? []);
+  return status === 409 ? fields.length === 0 : fields.includes('metadata.uid');
+}
+
+/** The operations of a JSON patch that turn the fields of `from` into those of `to`. */
+function operations(from: object, to: object, prefix: string): object[] {
+  const [before, after] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((key) => {
+    const path = `${prefix}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+    if (isDeepStrictEqual(before.get(key), after.get(key))) return [];
+    return after.has(key) ? { op: 'add', path, value: after.get(key) } : { op: 'remove', path };
+  });
+}
+
+/** Gives `live` the content of `wanted` in one step, which takes only the right to patch. */
+function patchInto(
   client: Client,
-  id: string,
-  body: KubeObject,
   live: KubeObject,
-  { force = false, dryRun = false },
-): Promise<Answer> {
-  try {
-    const pinned = { ...body, metadata: { ...body.metadata, uid: live.metadata.uid } };
-    const object = await client.apply(pinned, { fieldManager: FIELD_MANAGER, force, dryRun });
-    return { outcome: 'applied', object };
-  } catch (error) {
-    if (!hasStatus(error, 409, 422)) throw error;
-    const fields = [...new Set(error.causes.flatMap(({ field }) => field ?? []))];
-    if (error.status === 409 ? fields.length === 0 : fields.includes('metadata.uid')) return { outcome: 'stale' };
-    if (error.status === 422) {
-      const patch = emptied(body, live, error);
-      if (patch.length > 0) return { outcome: 'emptied', patch };
-      if (await isImmutable(client, body)) return { outcome: 'immutable', fields };
-      throw error;
+  wanted: KubeObject,
+  pins: object,
+  dryRun: boolean,
+): Promise<KubeObject> {
+  const { metadata: liveMetadata, ...liveContent } = essence(live);
+  const { metadata, ...content } = essence(wanted);
+  const patch = [
+    ...operations(liveContent, content, ''),
+    ...operations(liveMetadata, { ...metadata, uid: live.metadata.uid, ...pins }, '/metadata'),
+  ];
+  return client.patch(refOf(live), patch, { type: 'json', fieldManager: FIELD_MANAGER, dryRun });
+}
+
+/** What the server would make of `wanted` in the place of `live`. */
+export function tryOverwrite(client: Client, live: KubeObject, wanted: KubeObject): Promise<KubeObject> {
+  return patchInto(client, live, wanted, {}, true);
+}
+
+/** Puts `wanted` in the place of `live`, with these owners. Fails with 409 if that has changed since it was read. */
+export function overwrite(
+  client: Client,
+  live: KubeObject,
+  wanted: KubeObject,
+  managedFields: readonly ManagedFields[],
+): Promise<KubeObject> {
+  return patchInto(client, live, wanted, { resourceVersion: live.metadata.resourceVersion, managedFields }, false);
+}
+
+/** Takes the entry of our own patch out of `managedFields`, where it would keep fields that a later apply drops. */
+export async function forgetOurPatch(client: Client, start: KubeObject): Promise<KubeObject> {
+  for (let live: KubeObject | undefined = start; live; live = await client.get(refOf(start))) {
+    const { resourceVersion, managedFields: entries = [] } = live.metadata;
+    const managedFields = entries.filter((entry) => !isOurPatch(entry));
+    if (managedFields.length === entries.length) return live;
+    try {
+      return await client.patch(refOf(live), { metadata: { resourceVersion, managedFields } });
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw error;
     }
-    if (!error.causes.every(({ message = '' }) => isDrift(message))) {
-      return { outcome: 'conflict', refusal: conflict(id, body, error) };
-    }
-    return update(client, id, body, live, { force: true, dryRun });
   }
-}
-
-const AUTOSCALER = /"kube-controller-manager" with subresource "scale"/;
-
-/** The server adds "using VERSION" for a manager that edited or patched, as opposed to one that applies. */
-const isDrift = (message: string): boolean =>
-  message.includes(`"${HANDOVER_MANAGER}"`) || (/" using \S+/.test(message) && !AUTOSCALER.test(message));
-
-function conflict(id: string, body: KubeObject, { causes, message }: ApiError): Refusal {
-  const owners = causes.map(({ field, message = '' }) => `${field} (${/"[^"]*"/.exec(message)?.[0] ?? message})`);
-  const fix = AUTOSCALER.test(message)
-    ? 'An autoscaler sets the replicas: leave them out of the composition.'
-    : 'Leave those fields out of the composition, or take them with `force: true`.';
-  const problem = `Another manager owns fields of ${describe(refOf(body))}:${bullets(owners)}`;
-  return { code: 'conflict', problem, fix, id, options: ['force: true'] };
-}
-
-/** The JSON patch that empties what the server complains is null, where the manifest has an empty map or list. */
-function emptied(body: KubeObject, live: KubeObject, { causes }: ApiError): object[] {
-  const nulls = causes.flatMap(({ field = '', message }) =>
-    message?.includes('"null"') ? field.replace(/\[(.*?)\]/g, '.$1') : [],
-  );
-  const search = (value: unknown, path: Path): object[] => {
-    if (typeof value !== 'object' || value === null) return [];
-    const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-    if (entries.length > 0) return entries.flatMap(([key, inner]) => search(inner, [...path, key]));
-    if (!nulls.includes(path.join('.')) || Object.keys(valueAt(live, path) ?? {}).length === 0) return [];
-    const pointer = path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
-    return [{ op: 'replace', path: pointer, value }];
-  };
-  return nulls.length > 0 ? search(body, []) : [];
-}
-
-/**
- * Wording cannot tell an immutable field from a wrong value, or from a bad merge. Two dry runs can: the manifest is
- * valid for a new object ("already exists" comes after validation), and invalid even as a whole in this one's place.
- */
-async function isImmutable(client: Client, body: KubeObject): Promise<boolean> {
-  const statusOf = (request: Promise<unknown>): Promise<number> =>
-    request.then(
-      () => 200,
-      (error) => (hasStatus(error, 400, 403, 404, 409, 422) ? error.status : Promise.reject(error)),
-    );
-  if (![200, 409].includes(await statusOf(client.create(body, { dryRun: true })))) return false;
-  for (let live = await client.get(refOf(body)); live; live = await client.get(refOf(body))) {
-    const whole = { ...body, metadata: { ...body.metadata, resourceVersion: live.metadata.resourceVersion } };
-    const status = await statusOf(client.update(whole, { dryRun: true }));
-    // A user who may patch but not update has only the first proof.
-    if (status !== 409) return status !== 200;
-  }
-  return false;
+  return start;
 }

@@ -1,4 +1,6 @@
 import type { KubeObject, ManagedFields } from '@trivet/client';
+import { ownersOf } from '../fields/owners.js';
+import { isUndisturbed, placeholdersIn, type Steps, withoutField } from '../fields/placeholders.js';
 import { FIELD_MANAGER, PART_OF } from '../identity.js';
 import { digest } from '../json.js';
 import type { RecordedMember } from '../state/format.js';
@@ -18,13 +20,22 @@ export const ourFields = (live: KubeObject): ManagedFields | undefined => live.m
  * Whoever changes or removes a field takes it out of its owner's entry. So while this digest stays the same, every
  * field that we applied is as we left it, whatever else has happened to the object.
  */
-export function fingerprint(live: KubeObject): string | undefined {
+export function fingerprint(live: KubeObject, placeholders: readonly Steps[] = []): string | undefined {
   const entry = ourFields(live);
-  return entry && digest([live.metadata.uid, entry]);
+  if (!entry?.fieldsV1) return undefined;
+  return digest([live.metadata.uid, { ...entry, fieldsV1: placeholders.reduce(withoutField, entry.fieldsV1) }]);
 }
 
-/** Whether every field last applied to this object is still as it was applied. */
-export function isIntact(member: RecordedMember, live: KubeObject): boolean {
-  if (live.metadata.deletionTimestamp || member.fields === undefined) return false;
-  return member.fields === fingerprint(live);
+/** What the record keeps of the fields that were just applied. A controller is welcome to take the placeholders. */
+export function appliedFields(manifest: KubeObject, live: KubeObject): Pick<RecordedMember, 'fields' | 'placeholders'> {
+  const ours = ourFields(live);
+  const placeholders = ours ? placeholdersIn(manifest, ownersOf([ours])) : [];
+  return { fields: fingerprint(live, placeholders), placeholders: placeholders.length > 0 ? placeholders : undefined };
+}
+
+/** Whether every field last applied to this object is still as it was applied, or has been filled in by a controller. */
+export function isIntact({ fields, placeholders = [] }: RecordedMember, live: KubeObject): boolean {
+  if (live.metadata.deletionTimestamp || fields === undefined) return false;
+  if (fields !== fingerprint(live, placeholders)) return false;
+  return placeholders.every((steps) => isUndisturbed(live, steps, ourFields(live)));
 }

@@ -1,6 +1,7 @@
 // What to do about one desired object. `deploy` acts on these decisions, and `diff` shows them.
 import type { KubeObject } from '@trivet/client';
 import type { Refusal } from '../errors.js';
+import { isUnclaimedDefault } from '../fields/managers.js';
 import type { ConflictOptions } from '../options.js';
 import type { RecordedMember } from '../state/format.js';
 import { isIntact, owns } from './ownership.js';
@@ -48,6 +49,7 @@ export function decideWrite(situation: Situation, { foreign = 'refuse' }: Confli
   if (isAsApplied && isRecordCurrent && isIntact(member, live)) return { action: 'unchanged', live };
   if (owns(setId, live, member)) return { action: 'update', live, inherit: member?.adopted === true };
   if (foreign === 'skip') return { action: 'skip', live };
+  if (isUnclaimedDefault(live)) return { action: 'update', live, inherit: false };
   const refusal = foreign === 'adopt' ? undefined : refuseForeign([{ id, live }]);
   return { action: 'adopt', live, inherit: true, refusal };
 }

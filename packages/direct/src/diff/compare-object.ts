@@ -5,14 +5,16 @@ import { ownedPart } from '@trivet/core/kubernetes';
 import { isIntact, ourFields } from '../decide/ownership.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about } from '../errors.js';
+import { withoutPlainNulls } from '../fields/nulls.js';
+import { withValue } from '../fields/paths.js';
 import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
 import type { DiffEntry } from './entry.js';
-import { type Forecast, forecastCreate, forecastUpdate } from './forecast.js';
-import { present, UNKNOWN, withValue } from './present.js';
+import type { Forecast, Forecaster } from './forecast.js';
+import { present, UNKNOWN } from './present.js';
 
 /** What is the same for every object of one diff. */
 export interface Setting {
@@ -39,7 +41,7 @@ export interface Compared {
   entry(): DiffEntry;
 }
 
-export async function compareObject(setting: Setting, subject: Subject): Promise<Compared> {
+export async function compareObject(setting: Setting, forecaster: Forecaster, subject: Subject): Promise<Compared> {
   const { session, record, options } = setting;
   const { desired, unknown, live } = subject;
   const { id, manifest } = desired;
@@ -61,11 +63,14 @@ export async function compareObject(setting: Setting, subject: Subject): Promise
     return { action: 'unchanged', outlook: { ...manifest, status: write.status }, entry };
   }
 
-  const { action, after: predicted, refusal } = await forecast(setting, subject, write);
+  const { action, after: predicted, note, refusal } = await forecast(session, forecaster, subject, write);
   const before = predicted ? live : live && declaredPart(live);
-  const after = unknown.reduce((rest, path) => withValue(rest, path, UNKNOWN), predicted ?? manifest);
+  const after = unknown.reduce(
+    (rest, path) => withValue(rest, path, UNKNOWN),
+    predicted ?? withoutPlainNulls(manifest),
+  );
   const isLabelled = live?.metadata.labels?.[PART_OF] === session.setId;
-  if (action === 'update' && isLabelled && present(before, after, [], String).fields?.length === 0)
+  if (action === 'update' && isLabelled && !refusal && present(before, after, [], String).fields?.length === 0)
     return untouched('unchanged');
 
   const entry = (): DiffEntry => ({
@@ -73,6 +78,7 @@ export async function compareObject(setting: Setting, subject: Subject): Promise
     object,
     action,
     drift: isRecordCurrent && member?.uid !== undefined && !(live && isIntact(member, live)),
+    note: note && session.mask(note),
     refusal: refusal && session.mask(`${refusal.problem}\n${refusal.fix}`),
     options: refusal?.options,
     ...present(before, after, [...desired.sensitive, ...(member?.sensitive ?? [])], session.mask),
@@ -81,7 +87,8 @@ export async function compareObject(setting: Setting, subject: Subject): Promise
 }
 
 async function forecast(
-  { session, expected, options }: Setting,
+  session: Session,
+  forecaster: Forecaster,
   { desired, unknown, live, isRedefined }: Subject,
   write: Extract<Write, { action: 'create' | 'update' | 'adopt' }>,
 ): Promise<Forecast> {
@@ -89,8 +96,8 @@ async function forecast(
   // The server is asked with the present value in place of each unknown one.
   const manifest = unknown.reduce((rest, path) => withValue(rest, path, valueAt(live, path)), desired.manifest);
   try {
-    if (write.action === 'create') return await session.limit(() => forecastCreate(session, manifest));
-    return await session.limit(() => forecastUpdate(session, { ...desired, manifest }, write, expected, options));
+    if (write.action === 'create') return await session.limit(() => forecaster.create({ ...desired, manifest }));
+    return await session.limit(() => forecaster.update({ ...desired, manifest }, write));
   } catch (error) {
     const mayBeRight = (unknown.length > 0 || isRedefined) && hasStatus(error, 400, 422, 500);
     if (!mayBeRight) throw about(desired.id, `apply ${describe(refOf(manifest))}`, error);

@@ -15,14 +15,17 @@ import { schedule } from '@trivet/graph';
 import { verdictOf } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
+import { isIntact } from '../decide/ownership.js';
 import { decideRemoval, type Removal } from '../decide/removal.js';
 import { checkContents } from '../engine/remove.js';
 import { checkKind, mayAppear } from '../engine/served-kinds.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
+import { digest } from '../json.js';
 import type { RecordedMember } from '../state/format.js';
 import { compareObject, type Setting } from './compare-object.js';
 import type { DiffEntry } from './entry.js';
+import { Forecaster } from './forecast.js';
 import { present } from './present.js';
 
 type Evaluated = ResolvedMember | BlockedMember;
@@ -37,6 +40,7 @@ const isVolatile = ([field, inner]: Path): boolean =>
 export class Comparison {
   private readonly graph: Graph;
   readonly #evaluator: Evaluator;
+  readonly #forecaster: Forecaster;
   /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
   readonly #live = new Map<string, KubeObject | undefined>();
@@ -52,6 +56,8 @@ export class Comparison {
     this.graph = traced.graph;
     this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
     setting.session.masks.push(this.#evaluator.mask);
+    const mayChange = (member: RecordedMember): boolean => this.#mayChange(member, traced);
+    this.#forecaster = new Forecaster(setting.session, setting.expected, mayChange, setting.options);
   }
 
   async run(): Promise<DiffEntry[]> {
@@ -73,6 +79,15 @@ export class Comparison {
     const unseen = new Map(unread.toReversed().map((member) => [keyOf(member), member]));
     const found = await survey(this.setting.session, unseen.values());
     for (const key of unseen.keys()) this.#live.set(key, found.get(key));
+  }
+
+  /** Whether the deploy might write this object, as far as can be told before it is compared. */
+  #mayChange(member: RecordedMember, { constant }: Traced): boolean {
+    const live = this.#live.get(keyOf(member));
+    const applied = this.setting.record?.members.get(keyOf(member));
+    const resolved = constant.get(member.node)?.find(({ id }) => id === member.id);
+    if (!live || !applied || !resolved) return true;
+    return applied.hash !== digest(desiredFor(resolved, resolved.manifest).manifest) || !isIntact(applied, live);
   }
 
   #observe({ id, declaration }: Target): JsonObject | undefined {
@@ -138,7 +153,7 @@ export class Comparison {
     const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
     const gaps = evaluated.state === 'resolved' ? [] : evaluated.unknown;
     const definition = this.graph.edgesOf(member.node).find(({ cause }) => cause === 'definition');
-    const { action, outlook, entry } = await compareObject(this.setting, {
+    const { action, outlook, entry } = await compareObject(this.setting, this.#forecaster, {
       desired: desiredFor(evaluated, manifest),
       unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),
       live,

@@ -1,79 +1,115 @@
-import { hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { fieldsOf, inheritable, without } from '../cluster/managed-fields.js';
-import { switchesToRecreate, yieldsReplicas } from '../cluster/workload-traps.js';
-import { create, labelled, update } from '../cluster/write.js';
+import { type ApiError, hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { refuseTaken, whatIsTaken } from '../cluster/allocations.js';
+import { claimsGoingWith } from '../cluster/owned-claims.js';
+import { type Answer, Updater } from '../cluster/update.js';
+import { create, labelled } from '../cluster/write.js';
+import { causesNamedIn, isCatchingUp } from '../decide/premature.js';
 import { refuseReplace } from '../decide/refusals.js';
 import type { Update } from '../decide/write.js';
-import { failure, type Refusal } from '../errors.js';
-import { describe } from '../identity.js';
-import { dig } from '../json.js';
+import { failure, firstOf, type Refusal } from '../errors.js';
+import { describe, keyOf } from '../identity.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired, RecordedMember } from '../state/format.js';
-import { withValue } from './present.js';
+
+/** How often an object that keeps changing is read again. */
+const PASSES = 6;
 
 /** What applying one object would do. */
 export interface Forecast {
   readonly action: 'create' | 'update' | 'replace' | 'adopt';
   /** What the server would make of an existing object. */
   readonly after?: KubeObject;
+  readonly note?: string | undefined;
   /** The error with which a deploy under the same options would stop. */
   readonly refusal?: Refusal | undefined;
 }
 
-export async function forecastCreate({ client, setId }: Session, manifest: KubeObject): Promise<Forecast> {
-  if (await client.resource(manifest)) await create(client, labelled(manifest, setId), true).catch(unlessPremature);
-  return { action: 'create' };
-}
+/** Asks the server by dry run what would come of writing an object. */
+export class Forecaster {
+  constructor(
+    private readonly session: Session,
+    /** The objects that the deploy would write. */
+    private readonly members: readonly RecordedMember[],
+    /** Whether the deploy might create or change one of those. */
+    private readonly mayChange: (member: RecordedMember) => boolean,
+    private readonly options: ConflictOptions,
+  ) {}
 
-/** Asks the server by dry run what would come of an update. */
-export async function forecastUpdate(
-  session: Session,
-  desired: Desired,
-  write: Update,
-  members: readonly RecordedMember[],
-  options: ConflictOptions,
-): Promise<Forecast> {
-  const { client } = session;
-  const { id, manifest } = desired;
-  const { action, live, inherit } = write;
-  let { refusal } = write;
-  let body = labelled(manifest, session.setId);
-  if (!(await client.resource(body))) return { action, refusal };
-
-  const switching = switchesToRecreate(body, live);
-  if (switching) body = withValue(body, ['spec', 'strategy'], undefined);
-  if (await yieldsReplicas(client, body, live, members))
-    body = withValue(body, ['spec', 'replicas'], dig(live, 'spec', 'replicas'));
-
-  let result = await update(client, id, body, live, { force: inherit || options.force, dryRun: true });
-  if (result.outcome === 'conflict') {
-    refusal = result.refusal;
-    result = await update(client, id, body, live, { force: true, dryRun: true });
+  async create(desired: Desired): Promise<Forecast> {
+    const { client, setId } = this.session;
+    try {
+      if (await client.resource(desired.manifest)) await create(client, labelled(desired.manifest, setId), true);
+      return { action: 'create' };
+    } catch (error) {
+      return { action: 'create', refusal: await this.#refusalIn(error, desired) };
+    }
   }
-  if (result.outcome === 'immutable') {
-    return { action: 'replace', refusal: refusal ?? refuseReplace(desired, result.fields, options) };
-  }
-  if (result.outcome === 'emptied') return { action, refusal };
-  if (result.outcome !== 'applied') {
-    throw failure('conflict', `${describe(refOf(live))} was replaced while it was compared.`, 'Run it again.', { id });
-  }
-  let after = inherit ? await afterInheriting(session, result.object) : result.object;
-  if (switching) after = withValue(after, ['spec', 'strategy'], dig(manifest, 'spec', 'strategy'));
-  return { action, after, refusal };
-}
 
-/** The deploy may itself create what the server misses: a namespace, or a pod's service account or priority class. */
-function unlessPremature(error: unknown): void {
-  if (!(hasStatus(error, 404) || (hasStatus(error, 403) && /(not|was) found/.test(error.message)))) throw error;
-}
+  async update(desired: Desired, write: Update): Promise<Forecast> {
+    const { action, refusal } = write;
+    try {
+      if (!(await this.session.client.resource(desired.manifest))) return { action, refusal };
+      return await this.#update(desired, write);
+    } catch (error) {
+      return { action, refusal: refusal ?? (await this.#refusalIn(error, desired)) };
+    }
+  }
 
-/** Adoption drops the fields that only the earlier tool set. A dry run of the rest brings back the server's defaults. */
-async function afterInheriting({ client }: Session, object: KubeObject): Promise<KubeObject> {
-  const theirs = inheritable(object);
-  const others = (object.metadata.managedFields ?? []).filter((entry) => !theirs.includes(entry));
-  const rest = without(object, fieldsOf(theirs), fieldsOf(others)) as KubeObject;
-  return client
-    .update(rest, { dryRun: true })
-    .catch((error) => (hasStatus(error, 403, 409, 422) ? rest : Promise.reject(error)));
+  async #update(desired: Desired, write: Update): Promise<Forecast> {
+    const { action, live } = write;
+    let { refusal } = write;
+    let answer = await this.#dryRun(desired, write, this.options.force);
+    if (answer.outcome === 'conflict') {
+      refusal ??= answer.refusal;
+      answer = await this.#dryRun(desired, write, true);
+    }
+    if (answer.outcome === 'applied') {
+      const { object, dropped } = answer;
+      const note =
+        dropped.length > 0 ? `removes what is invalid beside the manifest: ${firstOf(dropped, 5)}` : undefined;
+      return { action, after: object, note, refusal };
+    }
+    if (answer.outcome === 'conflict' || answer.outcome === 'stale') {
+      const problem = `${describe(refOf(live))} was changed or replaced while it was compared.`;
+      throw failure('conflict', problem, 'Run it again.', { id: desired.id });
+    }
+    const notReplaced = refuseReplace(desired, answer, this.options, await claimsGoingWith(this.session.client, live));
+    const isOnlyRefused = answer.outcome === 'guarded' && notReplaced;
+    return { action: isOnlyRefused ? action : 'replace', refusal: refusal ?? notReplaced };
+  }
+
+  async #dryRun(desired: Desired, { live: first, inherit }: Update, force: boolean | undefined): Promise<Answer> {
+    const { client, setId } = this.session;
+    const options = { setId, members: () => this.members, isAdopted: inherit, force, dryRun: true };
+    let live: KubeObject | undefined = first;
+    for (let pass = 0; live && pass < PASSES; pass++) {
+      const answer = await new Updater(client, desired, live, options).run();
+      if (answer.outcome !== 'stale') return answer;
+      live = await client.get(refOf(first));
+    }
+    return { outcome: 'stale' };
+  }
+
+  /** Gives the refusal that a failed dry run stands for, or nothing if the deploy itself may cure it. Throws any other. */
+  async #refusalIn(error: unknown, { id, manifest }: Desired): Promise<Refusal | undefined> {
+    const { client, setId } = this.session;
+    const taken = await whatIsTaken(client, manifest, error);
+    if (!taken) {
+      if (hasStatus(error, 404) || (hasStatus(error, 400, 403, 422) && this.#mayBeCured(error, manifest)))
+        return undefined;
+      throw error;
+    }
+    const holder = taken.holder && keyOf(refOf(taken.holder));
+    const mayBeGivenUp = this.members.some((member) => keyOf(member) === holder && this.mayChange(member));
+    return mayBeGivenUp ? undefined : refuseTaken(id, manifest, taken, setId);
+  }
+
+  /** Whether the refusal names another object of the instance, which the deploy would create or change first. */
+  #mayBeCured({ message }: ApiError, manifest: KubeObject): boolean {
+    const names = causesNamedIn(message);
+    const isCause = (member: RecordedMember): boolean =>
+      names.has(member.name) && keyOf(member) !== keyOf(refOf(manifest)) && this.mayChange(member);
+    return isCatchingUp(message) || this.members.some(isCause);
+  }
 }

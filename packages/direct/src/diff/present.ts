@@ -4,22 +4,12 @@ import type { Path } from '@trivet/core';
 import { formatPath, isPlainObject, valueAt } from '@trivet/core/data';
 import { isSecretKind } from '@trivet/core/kubernetes';
 import { essence } from '../cluster/write.js';
+import { withValue } from '../fields/paths.js';
 import { PART_OF } from '../identity.js';
 import type { DiffEntry } from './entry.js';
 
 /** Stands in a diff for a value that only a deploy can find out. */
 export const UNKNOWN = '(known after deploy)';
-
-/** A copy with `value` at `path`, or without that field if it is undefined. */
-export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
-  if (key === undefined) return value as Root;
-  const inner = withValue(valueAt(root, [key]), rest, value);
-  if (Array.isArray(root))
-    return Object.assign([...root], { [key]: inner }).filter((item) => item !== undefined) as Root;
-  return Object.fromEntries(
-    Object.entries({ ...root, [key]: inner }).filter(([, field]) => field !== undefined),
-  ) as Root;
-}
 
 /** Without what is the same on every object, and without kubectl's copy of an earlier manifest, secrets and all. */
 function tidy(object: KubeObject): KubeObject {

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { valueAt } from '@trivet/core/data';
 import { awaitGone, destroy } from '../cluster/destroy.js';
-import { inherit } from '../cluster/managed-fields.js';
-import { handOverReplicas, switchesToRecreate, switchToRecreate, yieldsReplicas } from '../cluster/workload-traps.js';
-import { type Answer, create, essence, labelled, update } from '../cluster/write.js';
+import { claimsGoingWith, releaseClaims } from '../cluster/owned-claims.js';
+import { type Answer, type Unchangeable, Updater } from '../cluster/update.js';
+import { create, essence, labelled } from '../cluster/write.js';
 import { refuseReplace } from '../decide/refusals.js';
 import { decideWrite, type Update, type Write } from '../decide/write.js';
-import { errorOf, failure } from '../errors.js';
+import { errorOf, failure, firstOf } from '../errors.js';
 import type { Change } from '../events.js';
+import { withValue } from '../fields/paths.js';
 import { describe } from '../identity.js';
+import { holdsData } from '../kinds.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired } from '../state/format.js';
@@ -18,18 +21,27 @@ import type { Applied } from './goal.js';
 /** Each pass after the first answers a change that somebody else made between our read and our write. */
 const PASSES = 6;
 
+const CLAIM_SIZE = ['spec', 'resources', 'requests', 'storage'];
+
+export interface ApplierOptions extends ConflictOptions {
+  /** A stored revision is being applied. */
+  readonly goesBack: boolean | undefined;
+}
+
 /** Carries out the decision about one object. The stored record must already name it. */
 export class Applier {
   constructor(
     private readonly session: Session,
+    private readonly client: Client,
     private readonly store: RecordStore,
-    private readonly options: ConflictOptions,
+    private readonly options: ApplierOptions,
   ) {}
 
-  async apply(desired: Desired, first: Write): Promise<Applied> {
+  /** `beforeWaiting` is called before any wait for the cluster, such as for an old object to go. */
+  async apply(desired: Desired, first: Write, beforeWaiting: () => void): Promise<Applied> {
     const { session, options } = this;
     const { id } = desired;
-    const body = labelled(desired.manifest, session.setId);
+    const ref = refOf(desired.manifest);
     let write = first;
     /** What an earlier pass has already done. */
     let done: Change | undefined;
@@ -38,65 +50,90 @@ export class Applier {
       if (write.action === 'skip') return { change: 'skipped', live: write.live };
       if (write.action === 'create') {
         done ??= 'created';
-        const live = await this.#create(id, body, write.leaving);
+        if (write.leaving) {
+          beforeWaiting();
+          await awaitGone(session, id, write.leaving);
+        }
+        const live = await this.#create(desired);
         if (live) return { change: done, live };
       }
       if (write.action === 'update' || write.action === 'adopt') {
-        const { live } = write;
-        const answer = await this.#update(id, body, write);
+        const answer = await this.#update(desired, write);
         if (answer.outcome === 'conflict') throw errorOf(answer.refusal);
-        if (answer.outcome === 'applied') {
-          const change = isDeepStrictEqual(essence(live), essence(answer.object)) ? 'unchanged' : 'updated';
-          return { change: write.action === 'adopt' ? 'adopted' : (done ?? change), live: answer.object };
-        }
-        if (answer.outcome === 'immutable') {
-          const refusal = refuseReplace(desired, answer.fields, options);
-          if (refusal) throw errorOf(refusal);
-          await destroy(session, id, live);
+        if (answer.outcome === 'applied') return { change: changeOf(write, answer.object, done), live: answer.object };
+        if (answer.outcome !== 'stale') {
+          if (options.goesBack && holdsData(ref)) return this.#keepData(desired, write, answer);
+          beforeWaiting();
+          await this.#makeRoom(desired, write.live, answer);
           done = 'replaced';
         }
-        if (answer.outcome === 'emptied') {
-          const pin = { op: 'test', path: '/metadata/uid', value: live.metadata.uid };
-          await session.client.patch(refOf(body), [pin, ...answer.patch], { type: 'json' });
-          done ??= 'updated';
-        }
       }
-      const live = await session.client.get(refOf(body));
-      const member = this.store.member(refOf(body));
+      const live = await this.client.get(ref);
+      const member = this.store.member(ref);
       write = decideWrite({ id, setId: session.setId, hash: undefined, member, live, isRecordCurrent: false }, options);
     }
-    const problem = `${describe(refOf(body))} is deleted or replaced as fast as it is written.`;
+    const problem = `${describe(ref)} is changed, deleted or replaced as fast as it is written.`;
     throw failure('conflict', problem, 'Stop whatever else manages it.', { id });
   }
 
   /** Gives nothing if somebody else was quicker. */
-  async #create(id: string, body: KubeObject, leaving: KubeObject | undefined): Promise<KubeObject | undefined> {
-    const { session } = this;
-    if (leaving) await awaitGone(session, id, leaving);
+  async #create({ manifest }: Desired): Promise<KubeObject | undefined> {
+    const { limit, setId } = this.session;
     try {
-      return await session.limit(() => create(session.client, body));
+      return await limit(() => create(this.client, labelled(manifest, setId)));
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
       return undefined;
     }
   }
 
-  #update(id: string, body: KubeObject, { action, live, inherit: inherits, refusal }: Update): Promise<Answer> {
+  async #update(desired: Desired, { action, live, inherit, refusal }: Update): Promise<Answer> {
+    const { session, store } = this;
     if (refusal) throw errorOf(refusal);
-    if (action === 'adopt') this.store.markAdopted(refOf(body));
-    const { client, limit } = this.session;
-    const force = this.options.force || inherits;
-    const write = async (onto: KubeObject): Promise<Answer> => {
-      const members = this.store.record.members.values();
-      if (await yieldsReplicas(client, body, onto, members)) await handOverReplicas(client, onto);
-      return update(client, id, body, onto, { force });
-    };
-    return limit(async () => {
-      const switching = switchesToRecreate(body, live);
-      if (switching) await switchToRecreate(client, live);
-      const answer = await write(live);
-      if (answer.outcome !== 'applied' || !(inherits || switching)) return answer;
-      return write(await inherit(client, answer.object));
+    if (action === 'adopt') store.markAdopted(refOf(live));
+    const updater = new Updater(this.client, desired, live, {
+      setId: session.setId,
+      members: () => store.record.members.values(),
+      isAdopted: inherit,
+      force: this.options.force,
+      dryRun: false,
     });
+    const answer = await session.limit(() => updater.run());
+    if (answer.outcome === 'applied' && answer.dropped.length > 0) {
+      const fields = firstOf(answer.dropped, 5);
+      session.warn(
+        `Removed from ${describe(refOf(live))}, as it is invalid beside the manifest: ${fields}.`,
+        desired.id,
+      );
+    }
+    return answer;
   }
+
+  /** Deletes an object that cannot be updated, if that is allowed. */
+  async #makeRoom(desired: Desired, live: KubeObject, change: Unchangeable): Promise<void> {
+    const refusal = refuseReplace(desired, change, this.options, await claimsGoingWith(this.client, live));
+    if (refusal) throw errorOf(refusal);
+    await releaseClaims(this.session, live);
+    await destroy(this.session, desired.id, live);
+  }
+
+  /** Going back never recreates a claim or a volume. One that has grown goes back but for its size; any other stays. */
+  async #keepData(desired: Desired, write: Update, { reason }: Unchangeable): Promise<Applied> {
+    const { live } = write;
+    const size = valueAt(live, CLAIM_SIZE);
+    const manifest = size ? withValue(desired.manifest, CLAIM_SIZE, size) : desired.manifest;
+    const answer = await this.#update({ ...desired, manifest }, write);
+    const name = describe(refOf(live));
+    if (answer.outcome !== 'applied') {
+      this.session.warn(`${name} stays as it is, since going back would mean recreating it: ${reason}`, desired.id);
+      return { change: 'unchanged', live, isPartial: true };
+    }
+    this.session.warn(`${name} stays at ${size}, since a claim cannot shrink.`, desired.id);
+    return { change: changeOf(write, answer.object, undefined), live: answer.object, isPartial: true };
+  }
+}
+
+function changeOf({ action, live }: Update, result: KubeObject, done: Change | undefined): Change {
+  if (action === 'adopt') return 'adopted';
+  return done ?? (isDeepStrictEqual(essence(live), essence(result)) ? 'unchanged' : 'updated');
 }

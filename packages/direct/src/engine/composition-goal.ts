@@ -17,6 +17,7 @@ import type { Session } from '../session.js';
 import type { RecordedMember, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
 import type { Feed } from '../watches.js';
+import { checkQuantities } from './check-quantities.js';
 import type { Goal, Placer } from './goal.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from './traced.js';
 
@@ -107,6 +108,7 @@ export class CompositionGoal implements Goal {
 
   async #place(member: ResolvedMember, placer: Placer): Promise<void> {
     const { id } = member;
+    if (!this.traced.constant.has(member.declaration.id)) checkQuantities(member);
     const { change, live } = await placer.place(desiredFor(member, member.manifest), (live) =>
       this.#judge(member, live),
     );

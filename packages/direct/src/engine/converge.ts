@@ -72,7 +72,7 @@ export class Convergence {
       const reason = `waits for ${firstOf(on, 4)}`;
       session.emit({ type: 'waiting', id: member.id, object: plainRef(member), cause: 'turn', on, reason });
     }
-    await schedule(goal.graph, (node) => goal.run(node, rollout).catch(session.stop), { signal: session.signal });
+    await schedule(goal.graph, (node) => rollout.run(node).catch(session.stop), { signal: session.signal });
     session.signal.throwIfAborted();
   }
 

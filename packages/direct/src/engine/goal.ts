@@ -7,6 +7,8 @@ import type { Desired, InstanceRecord, RecordedMember, StatusValues } from '../s
 export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly RecordedMember[];
+  /** It is a stored revision. Going back to that must not cost any data. */
+  readonly goesBack?: true;
   /** Does one node's work. Its dependencies are done. */
   run(node: string, placer: Placer): Promise<void>;
   status(): StatusValues;
@@ -25,4 +27,6 @@ export interface Placer {
 export interface Applied {
   readonly change: Change;
   readonly live: KubeObject;
+  /** The object is not quite as its manifest says, and a warning has said why. */
+  readonly isPartial?: true;
 }

@@ -21,6 +21,7 @@ export function revisionGoal(session: Session, { composition, objects, graph, st
   return {
     composition,
     statusFrom,
+    goesBack: true,
     graph: new Map(graph),
     expected: objects.map(memberOf),
     status: () => status,

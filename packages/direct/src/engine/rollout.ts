@@ -1,9 +1,8 @@
-import { type ClientError, hasStatus, type KubeObject, refOf } from '@trivet/client';
+import { type KubeObject, refOf } from '@trivet/client';
 import type { Verdict } from '@trivet/core/readiness';
 import { survey } from '../cluster/survey.js';
 import { labelled } from '../cluster/write.js';
-import { sleep } from '../concurrency.js';
-import { fingerprint } from '../decide/ownership.js';
+import { appliedFields } from '../decide/ownership.js';
 import { helmReleaseOf, refuseForeign } from '../decide/refusals.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about, errorOf } from '../errors.js';
@@ -17,10 +16,9 @@ import type { RecordStore } from '../state/store.js';
 import { Applier } from './applier.js';
 import { Readier } from './await-ready.js';
 import type { Applied, Goal, Placer } from './goal.js';
-import { checkKind, mayAppear } from './served-kinds.js';
-
-/** How long a kind may take to appear once what its object depends on is ready. */
-const NEW_KIND_MS = 30_000;
+import { Patience } from './patience.js';
+import { checkKind } from './served-kinds.js';
+import { WriteOrder } from './write-order.js';
 
 export interface Placed extends Applied {
   readonly desired: Desired;
@@ -41,6 +39,8 @@ export class Rollout implements Placer {
   /** The nodes that others wait for. */
   readonly #needed: ReadonlySet<string>;
   #isRecordCurrent: boolean;
+  readonly #order: WriteOrder;
+  readonly #patience: Patience;
   readonly #applier: Applier;
   readonly #readier: Readier;
   #written: Promise<void> | undefined;
@@ -53,7 +53,9 @@ export class Rollout implements Placer {
   ) {
     this.#needed = new Set([...goal.graph.values()].flat());
     this.#isRecordCurrent = store.record.phase === 'deployed';
-    this.#applier = new Applier(session, store, options);
+    this.#order = new WriteOrder(session, goal.graph);
+    this.#patience = new Patience(session, this.#order, goal.graph);
+    this.#applier = new Applier(session, this.#patience.client, store, { ...options, goesBack: goal.goesBack });
     this.#readier = new Readier(session);
   }
 
@@ -64,12 +66,19 @@ export class Rollout implements Placer {
     const refused: { id: string; live: KubeObject }[] = [];
     for (const member of unclaimed) {
       this.#found.set(keyOf(member), found.get(keyOf(member)));
+      this.#order.expect(member, found.has(keyOf(member)));
       const write = this.#decide(member, undefined);
       if (write.action === 'adopt' && write.refusal) refused.push({ id: member.id, live: write.live });
       this.store.claim(member, 'inherit' in write && write.inherit && !write.refusal);
     }
     this.#written = undefined;
     if (refused.length > 0) throw errorOf(refuseForeign(refused));
+  }
+
+  /** Does one node's work. Its dependencies are done. */
+  async run(node: string): Promise<void> {
+    await this.goal.run(node, this);
+    this.#order.finish(node);
   }
 
   found(member: RecordedMember): KubeObject | undefined {
@@ -97,6 +106,8 @@ export class Rollout implements Placer {
     const placed = { ...(await this.#write(desired, hash)), desired, hash };
     const { change } = placed;
     this.placed.set(keyOf(object), placed);
+    this.#patience.notePlaced(placed.live, change !== 'unchanged');
+    this.#order.settle(object);
     session.emit({ type: 'applied', id, object, change });
 
     if (change === 'skipped') {
@@ -106,7 +117,7 @@ export class Rollout implements Placer {
     }
     if (judge(placed.live).state !== 'ready') {
       if (this.options.wait === false && !this.#needed.has(node)) return placed;
-      placed.live = await this.#readier.wait(id, placed.live, judge);
+      placed.live = await this.#patience.during(this.#readier.wait(id, placed.live, judge));
     }
     store.markReady(object);
     if (expires(manifest) && !store.member(object)?.finalStatus && dig(placed.live, 'status', 'completionTime')) {
@@ -147,10 +158,15 @@ export class Rollout implements Placer {
       };
     }
 
-    const { change, live } = await this.#apply(desired, member, write);
+    const { change, live, isPartial } = await this.#apply(desired, member, write);
     // The objects that were found at the start may have gone with the old one.
     if (change === 'replaced' || (change === 'created' && this.found(member))) this.#isRecordCurrent = false;
-    this.store.markApplied(member, { uid: live.metadata.uid, hash, fields: fingerprint(live), sensitive });
+    this.store.markApplied(member, {
+      uid: live.metadata.uid,
+      hash: isPartial ? undefined : hash,
+      ...appliedFields(manifest, live),
+      sensitive,
+    });
     return { change, live };
   }
 
@@ -160,25 +176,23 @@ export class Rollout implements Placer {
     if (write.action === 'adopt' && helmReleaseOf(write.live)) {
       session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
     }
-    const deadline = performance.now() + (mayAppear(member, this.goal.graph) ? NEW_KIND_MS : 0);
-    for (;;) {
-      try {
-        await checkKind(session, member);
-        await this.writeAhead();
-        // Listening first, since the Job may finish and be removed before a later watch could begin.
-        if (expires(manifest)) await session.watches.feedOf(labelled(manifest, session.setId)).until(() => true);
-        return await this.#applier.apply(desired, write);
-      } catch (error) {
-        if (!isUnserved(error) || performance.now() >= deadline) throw about(id, `apply ${describe(member)}`, error);
-      }
-      const reason = `${member.kind} is not served yet`;
-      session.emit({ type: 'waiting', id, object: plainRef(member), cause: 'server', reason });
-      await sleep(200, session.signal);
+    const turn = this.#order.enter(member, manifest);
+    const attempt = async (): Promise<Applied> => {
+      await checkKind(session, member);
+      await this.writeAhead();
+      // Listening first, since the Job may finish and be removed before a later watch could begin.
+      if (expires(manifest)) await session.watches.feedOf(labelled(manifest, session.setId)).until(() => true);
+      return this.#applier.apply(desired, write, turn.stepAside);
+    };
+    try {
+      await turn.come();
+      return await this.#patience.persist(member, manifest, attempt, turn.stepAside);
+    } catch (error) {
+      // Stopping first, so that nothing which follows this object is written without it.
+      session.stop(about(id, `apply ${describe(member)}`, error));
+      throw session.signal.reason;
+    } finally {
+      turn.stepAside();
     }
   }
-}
-
-function isUnserved(error: unknown): boolean {
-  if (hasStatus(error, 404)) return !error.message.startsWith('namespaces ');
-  return (error as ClientError).code === 'unknown-kind';
 }

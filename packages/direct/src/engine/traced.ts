@@ -20,6 +20,7 @@ import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
 import type { Desired, RecordedMember } from '../state/format.js';
+import { checkQuantities } from './check-quantities.js';
 
 export interface Traced {
   readonly graph: Graph;
@@ -52,6 +53,7 @@ export function traceInstance(
   const constant = new Map<string, ResolvedMember[]>();
   for (const [node, declaration] of graph.declarations) {
     const members = evaluator.members(declaration);
+    for (const member of members) checkQuantities(member);
     for (const member of members.map(memberFor)) if (member) expected.push(member);
     if (!graph.dependencies.get(node)?.length && members.every((member) => member.state === 'resolved'))
       constant.set(node, members);

@@ -20,6 +20,8 @@ export interface RecordedMember extends ObjectRef {
   /** Digests of the manifest last applied and of the fields owned then. While both hold, there is nothing to write. */
   readonly hash?: string | undefined;
   readonly fields?: string | undefined;
+  /** The empty fields that a controller may fill in, as steps in `managedFields`. They do not count in `fields`. */
+  readonly placeholders?: readonly (readonly string[])[] | undefined;
   /** The fields that held secret values. */
   readonly sensitive?: readonly Path[] | undefined;
   readonly ready?: boolean | undefined;

@@ -68,7 +68,10 @@ export class RecordStore {
     this.#change(ref, { adopted: true });
   }
 
-  markApplied(ref: ObjectRef, applied: Pick<RecordedMember, 'uid' | 'hash' | 'fields' | 'sensitive'>): void {
+  markApplied(
+    ref: ObjectRef,
+    applied: Pick<RecordedMember, 'uid' | 'hash' | 'fields' | 'placeholders' | 'sensitive'>,
+  ): void {
     const { uid, finalStatus, readyWhen } = this.member(ref) ?? {};
     this.#change(ref, {
       ...applied,

@@ -1,0 +1,70 @@
+// The server words "this field can never change" and "this change is not allowed" alike. Recreating the object is the
+// way through the first, but would defeat the second: a rule such as "one version at a time" is there to save the data.
+import { type ApiError, type Client, hasStatus, type KubeObject } from '@trivet/client';
+import { groupOf, isBuiltIn } from '@trivet/core/kubernetes';
+import { dig, listAt } from '../json.js';
+
+interface Rule {
+  readonly rule: string;
+  readonly message?: string;
+  readonly messageExpression?: string;
+}
+
+/** Whether a policy or a webhook refused a request, as opposed to the kind's own validation. */
+export const isAdmissionDenial = ({ message }: ApiError): boolean =>
+  /ValidatingAdmissionPolicy '|admission webhook ".*" denied/.test(message);
+
+/** Whether a CEL rule says only that a field keeps its value: `self == oldSelf`, perhaps for a part, perhaps once it is set. */
+export function pinsValue(rule: string): boolean {
+  // Without spaces and brackets, `!has(oldSelf.a) || (self.a == oldSelf.a)` has the terms `!hasoldSelf.a` and so on.
+  const terms = rule.replace(/[\s()]/g, '').split(/\|\||&&/);
+  const asksIfSet = /^(!?has(self|oldSelf)[.\w]+|oldSelf[.\w]*==(''|""))$/;
+  const comparesWithOld = /^(has)?(?:self([.\w]*)==\1oldSelf\2|oldSelf([.\w]*)==\1self\3)$/;
+  return terms.every((term) => asksIfSet.test(term) || comparesWithOld.test(term));
+}
+
+/** The rules of a schema's node at `field`, and of the nodes above it. */
+function rulesAlong(root: unknown, field: string): Rule[] {
+  const nodes = [root];
+  for (const [, name, key] of field.matchAll(/([^.[]+)|\[([^\]]*)\]/g)) {
+    const node = nodes.at(-1);
+    nodes.push(dig(node, 'properties', name ?? key ?? '') ?? dig(node, 'items') ?? dig(node, 'additionalProperties'));
+  }
+  return nodes.flatMap((node) => listAt(node, 'x-kubernetes-validations') as Rule[]);
+}
+
+/** Whether every rule that may have given this cause pins a value. The server names a rule only by its message. */
+function isPinned(schema: unknown, { field = '', message = '' }: ApiError['causes'][number]): boolean {
+  const rules = rulesAlong(schema, field);
+  const byMessage = rules.filter((each) =>
+    message.endsWith(`: ${(each.message ?? `failed rule: ${each.rule}`).trim()}`),
+  );
+  const candidates = byMessage.length > 0 ? byMessage : rules.filter((each) => each.messageExpression);
+  return candidates.length > 0 && candidates.every(({ rule }) => pinsValue(rule));
+}
+
+/** A custom kind's schema. The CRD has it first; the OpenAPI document follows a moment later, but anybody may read it. */
+async function schemaOf(client: Client, { apiVersion, kind }: KubeObject): Promise<unknown> {
+  const unlessDenied = (error: unknown): undefined => {
+    if (!hasStatus(error, 403, 404)) throw error;
+  };
+  const name = `${(await client.resource({ apiVersion, kind }))?.plural}.${groupOf(apiVersion)}`;
+  const definition = await client
+    .get({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', name })
+    .catch(unlessDenied);
+  const version = listAt(definition, 'spec', 'versions').find((each) => apiVersion.endsWith(`/${dig(each, 'name')}`));
+  if (version) return dig(version, 'schema', 'openAPIV3Schema');
+
+  const document = await client.request({ path: `/openapi/v3/apis/${apiVersion}` }).catch(unlessDenied);
+  return Object.values(dig(document, 'components', 'schemas') ?? {}).find((schema) =>
+    listAt(schema, 'x-kubernetes-group-version-kind').some((type) => dig(type, 'kind') === kind),
+  );
+}
+
+/** Whether an update that is valid for a new object was refused only because it changes what can never change. */
+export async function isImmutable(client: Client, body: KubeObject, error: ApiError): Promise<boolean> {
+  if (error.status !== 422 || isAdmissionDenial(error)) return false;
+  if (isBuiltIn(body.apiVersion)) return true;
+  const schema = await schemaOf(client, body);
+  return error.causes.length > 0 && error.causes.every((cause) => isPinned(schema, cause));
+}
