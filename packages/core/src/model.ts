@@ -144,6 +144,8 @@ export interface Graph {
   readonly status: Expr;
   /** Whether an expression is computed from a Secret's values. */
   isSecret(expr: Expr): boolean;
+  /** The values of the spec that are secret by their schema or their name. */
+  readonly secrets?: readonly string[] | undefined;
   /** Where the composition was defined. */
   readonly site: Site;
 }

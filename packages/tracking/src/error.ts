@@ -1,3 +1,4 @@
+import { printable } from './printable.js';
 import { here, locate, type Site, type Source } from './site.js';
 
 export interface ErrorDetails {
@@ -34,6 +35,8 @@ const BRAND = Symbol.for('trivet.error');
  */
 export class TrivetError extends Error {
   override readonly name = 'TrivetError';
+  /** What is wrong, without the place and the fix. */
+  readonly problem: string;
   readonly fix: string;
   readonly options: readonly string[];
   readonly id: string | undefined;
@@ -41,15 +44,17 @@ export class TrivetError extends Error {
 
   constructor(
     readonly code: string,
-    /** What is wrong, without the place and the fix. */
-    readonly problem: string,
+    problem: string,
     details: ErrorDetails,
   ) {
     const source = 'source' in details ? details.source : locate(details.site ?? here(100));
     const place = source ? `${source.file}:${source.line}: ` : '';
     const subject = details.id === undefined ? '' : `${details.id}: `;
-    super(`${place}${subject}${problem}\n${details.fix}`, 'cause' in details ? { cause: details.cause } : undefined);
-    this.fix = details.fix;
+    // An error may quote a cluster, a chart or a registry, and is likely to end up on a terminal.
+    const message = printable(`${place}${subject}${problem}\n${details.fix}`);
+    super(message, 'cause' in details ? { cause: details.cause } : undefined);
+    this.problem = printable(`${problem}`);
+    this.fix = details.fix && printable(details.fix);
     this.options = details.options ?? [];
     this.id = details.id;
     this.source = source;

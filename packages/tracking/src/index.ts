@@ -8,6 +8,7 @@ export * from './json.js';
 export { misuse, type Remedy } from './misuse.js';
 export { defineOperations, type Operation } from './operation.js';
 export * from './pending.js';
+export { printable } from './printable.js';
 export { createRun, currentRun, type Run, refuse, within } from './run.js';
 export { singleton } from './singleton.js';
 export { here, locate, type Site, type Source } from './site.js';

@@ -5,6 +5,8 @@ import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { rowOf } from '../kinds/table.js';
 import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
 import { encodeBase64 } from '../secret-data.js';
+import { placesOf } from '../secrets/declared.js';
+import { maskedError } from '../secrets/masked-error.js';
 import { asRefusal } from '../trace/body.js';
 import { duplicateKey, expand, idOf, stepsOf } from './expand.js';
 import type { Bindings } from './expression.js';
@@ -32,7 +34,9 @@ function distinct(waits: readonly Wait[]): readonly Wait[] {
 export function createEvaluator(graph: Graph, world: World, bindings: Bindings = new Map()): Evaluator {
   const sources = new Sources(graph, world, bindings);
   const { masker } = sources;
-  const { isSecret } = graph;
+  const { isSecret, secrets = [] } = graph;
+  const placesOfSecrets = placesOf(secrets);
+  masker.conceal(secrets);
   const owners = new Map<string, string>();
   const generated = new Map<string, string>();
 
@@ -101,6 +105,8 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
       masker.concealSecret(manifest as JsonObject);
       for (const map of ['data', 'stringData'])
         for (const key of Object.keys(manifest[map] ?? {})) sensitive.push([map, key]);
+    } else if (declaration.role === 'resource') {
+      sensitive.push(...placesOfSecrets(manifest));
     }
     checkIdentity(target);
     if (!world.ignoreOrder) for (const source of declaration.dependsOn) waits.push(...sources.unready(source, bound));
@@ -160,7 +166,7 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
     try {
       return fn();
     } catch (error) {
-      throw asRefusal(error, 'readyWhen', site, id);
+      throw maskedError(asRefusal(error, 'readyWhen', site, id), masker);
     }
   };
 

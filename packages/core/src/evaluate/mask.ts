@@ -1,15 +1,24 @@
-import { escapePattern } from '../escape-pattern.js';
+import { printable } from '@trivet/tracking';
 import { decodeBase64, encodeBase64 } from '../secret-data.js';
+import { Finder, type Match, SHORT } from '../secrets/finder.js';
+import { readingsOf } from '../secrets/readings.js';
 
 const MASK = '***';
 
-/** Below this length a value is masked only as a whole word, or it would shred every message. */
-const SHORT = 6;
+/** Servers sometimes echo only one line of a value, and an error has lost its control characters. */
+function formsOf(value: string): string[] {
+  const lines = value.split('\n').map((line) => line.trim());
+  const parts = [...lines, printable(value)].filter((part) => part.length >= SHORT);
+  return [value, encodeBase64(value), ...parts];
+}
 
-/** Collects secret values, and hides them in text. */
+/** Collects secret values, and hides them in text: as they are, quoted, URL-encoded or in base64. */
 export class Masker {
   private readonly originals = new Set<string>();
-  private readonly values = new Set<string>();
+  /** Most deploys never mask anything, so a value is indexed only when one does. */
+  private readonly unindexed: string[] = [];
+  private readonly finder = new Finder();
+  private readonly originalsByForm = new Map<string, string[]>();
 
   secrets(): string[] {
     return [...this.originals];
@@ -22,9 +31,7 @@ export class Masker {
       const text = String(value);
       if (this.originals.has(text)) return;
       this.originals.add(text);
-      // Servers echo a value quoted, and sometimes only one of its lines.
-      const lines = text.split('\n').filter((line) => line.trim().length >= SHORT);
-      for (const form of [text, JSON.stringify(text).slice(1, -1), encodeBase64(text), ...lines]) this.values.add(form);
+      this.unindexed.push(text);
     }
   }
 
@@ -36,15 +43,40 @@ export class Masker {
   }
 
   mask(text: string): string {
-    if (this.values.size === 0) return text;
-    const present = [...this.values].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
-    return present.reduce(
-      (masked, value) =>
-        masked.replaceAll(
-          value.length < SHORT ? new RegExp(`(?<![\\w-])${escapePattern(value)}(?![\\w-])`, 'g') : value,
-          MASK,
-        ),
-      text,
+    let masked = '';
+    let done = 0;
+    for (const { start, end } of this.matches(text).sort((a, b) => a.start - b.start)) {
+      if (start >= done) masked += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
+    }
+    return masked + text.slice(done);
+  }
+
+  /** The concealed values that `mask` would hide in this text. */
+  foundIn(text: string): string[] {
+    return [...new Set(this.matches(text).flatMap(({ value }) => this.originalsByForm.get(value) ?? []))];
+  }
+
+  private matches(text: string): Match[] {
+    if (this.originals.size === 0) return [];
+    this.index();
+    return readingsOf(text).flatMap((reading, index) =>
+      this.finder
+        .find(reading.text)
+        // Any word decodes as base64, to noise in which a short value turns up by chance.
+        .filter(({ value }) => index === 0 || value.length >= SHORT || !reading.text.includes('\ufffd'))
+        .map((match) => ({ ...reading.origin(match), value: match.value })),
     );
+  }
+
+  private index(): void {
+    for (const original of this.unindexed.splice(0)) {
+      for (const form of new Set(formsOf(original))) {
+        this.finder.add(form);
+        const originals = this.originalsByForm.get(form);
+        if (originals) originals.push(original);
+        else this.originalsByForm.set(form, [original]);
+      }
+    }
   }
 }

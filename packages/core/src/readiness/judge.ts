@@ -1,4 +1,5 @@
 import { fieldOf, type JsonObject, type Path, TrivetError, within } from '@trivet/tracking';
+import { announceUserCode } from '../trace/user-code.js';
 import { ITEM, type Operand, READY, type Readiness, type Test, type Verdict, waiting } from './rule.js';
 import { whyNotCurrent } from './stale.js';
 
@@ -38,6 +39,7 @@ function passes(test: Test, object: unknown, item?: unknown): boolean {
 
 /** Why the user's function is not satisfied. Reading below a field that is not there yet is a plain "not yet". */
 function customObjection(custom: (live: never) => unknown, object: JsonObject): string | undefined {
+  announceUserCode();
   try {
     const answer = within(undefined, () => custom(structuredClone(object) as never));
     if (answer instanceof Promise) {

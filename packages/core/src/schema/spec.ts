@@ -7,6 +7,8 @@ import {
   setField,
   TrivetError,
 } from '@trivet/tracking';
+import { Masker } from '../evaluate/mask.js';
+import { secretsOfSpec } from '../secrets/spec-fields.js';
 import { suggest } from '../suggest.js';
 import { fieldSchema, isClosed, type JsonSchema, schemaAt } from './json-schema.js';
 import { jsonSchemaOf, type Problem, type Schema, validate } from './standard.js';
@@ -93,7 +95,13 @@ export function parseSpec(definition: { kind: string; spec: Schema }, given: unk
   const unknown: Problem[] = [];
   const spec = withDefaults(jsonSchemaOf(definition.spec), given ?? {}, [], unknown);
   const { output, problems } = validate(definition.spec, spec);
-  if (unknown.length + problems.length > 0) throw invalidSpec(definition.kind, [...unknown, ...problems], id);
+  if (unknown.length + problems.length > 0) {
+    // The message of a custom check may quote the value.
+    const masker = new Masker();
+    masker.conceal(secretsOfSpec(jsonSchemaOf(definition.spec), spec));
+    const masked = problems.map(({ path, message }) => ({ path, message: masker.mask(message) }));
+    throw invalidSpec(definition.kind, [...unknown, ...masked], id);
+  }
 
   const changed = firstDifference(spec, output);
   if (changed) {

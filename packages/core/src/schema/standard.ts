@@ -1,4 +1,4 @@
-import { isPlainObject, type Path, TrivetError } from '@trivet/tracking';
+import { isPlainObject, type Path, singleton, TrivetError } from '@trivet/tracking';
 import type { JsonSchema } from './json-schema.js';
 
 interface StandardIssue {
@@ -43,6 +43,14 @@ export function validate(schema: Schema, value: unknown): { output: unknown; pro
 
 const SUBSCHEMAS = ['items', 'additionalProperties', 'anyOf', 'oneOf', 'allOf', 'not'];
 
+/** Kept beside the schemas, since neither kro nor the API server knows the keyword `secret`. */
+const secretMarks = singleton('secret-marks', () => new WeakMap<object, boolean>());
+
+/** Whether a schema from `jsonSchemaOf` says that its value is secret, or that it is not. */
+export function secretMarkOf(schema: JsonSchema): boolean | undefined {
+  return secretMarks.get(schema) ?? (schema.writeOnly === true || schema.format === 'password' || undefined);
+}
+
 /** Inlines references, and drops what libraries add that says nothing. */
 function tidy(node: unknown, root: object, open: readonly string[]): unknown {
   if (Array.isArray(node)) return node.map((item) => tidy(item, root, open));
@@ -59,6 +67,10 @@ function tidy(node: unknown, root: object, open: readonly string[]): unknown {
   }
   const { allOf, ...rest } = schema;
   if (Array.isArray(allOf) && allOf.length === 1 && allOf[0].$ref) return tidy({ ...allOf[0], ...rest }, root, open);
+  if (typeof schema.secret === 'boolean') {
+    secretMarks.set(schema, schema.secret);
+    delete schema.secret;
+  }
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if ('const' in schema) {

@@ -1,10 +1,13 @@
 import { type Expr, locate, type Site, TrivetError, within } from '@trivet/tracking';
 import type { Recipe } from '../recipe.js';
+import { noteSpec, withoutSecretsOfRun } from '../secrets/traced.js';
 import { createSelf } from './self.js';
 import type { Tracer } from './tracer.js';
+import { announceUserCode } from './user-code.js';
 
 /** Calls user code that must have finished when it returns. */
 export function synchronously<Result>(what: string, site: Site | undefined, fn: () => Result): Result {
+  announceUserCode();
   const result = fn();
   if (!(result instanceof Promise)) return result;
   result.catch(() => {});
@@ -17,6 +20,7 @@ export function synchronously<Result>(what: string, site: Site | undefined, fn: 
 /** Calls a body, with a `self` named `name`. */
 export function callBody({ body, site, definition }: Recipe, tracer: Tracer, spec: unknown, name: Expr): unknown {
   const self = createSelf(tracer, name);
+  if (!tracer.symbolic) noteSpec(tracer, definition.spec, spec);
   return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
 }
 
@@ -42,6 +46,6 @@ export function runBody(recipe: Recipe, tracer: Tracer, spec: unknown): Expr {
   try {
     return within(tracer.run, () => tracer.capture(callBody(recipe, tracer, spec, tracer.self.name)));
   } catch (cause) {
-    throw asRefusal(cause, `The body of ${recipe.definition.kind}`, recipe.site);
+    throw withoutSecretsOfRun(asRefusal(cause, `The body of ${recipe.definition.kind}`, recipe.site), tracer);
   }
 }

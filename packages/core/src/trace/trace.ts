@@ -6,6 +6,7 @@ import { link } from '../link/link.js';
 import type { Declaration, Graph, Instance, SelfExprs } from '../model.js';
 import { type Composition, type Recipe, recipeOf } from '../recipe.js';
 import { parseSpec } from '../schema/spec.js';
+import { secretsOfRun } from '../secrets/traced.js';
 import { runBody } from './body.js';
 import { lazySites } from './lazy-sites.js';
 import { checkSelfReads } from './misread-self.js';
@@ -86,5 +87,5 @@ function traceWith(
   const declarations = isWanted ? select(first.declarations, status, isWanted) : first.declarations;
   const graph = link(recipe, { self, declarations }, status);
   replay(recipe, first, spec);
-  return graph;
+  return { ...graph, secrets: secretsOfRun(first) };
 }

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { scope, TrivetError } from '@trivet/core';
+import { Masker } from '@trivet/core/kubernetes';
+import { maskedError, secretsOfSpec } from '@trivet/core/secrets';
 import { activeTracer, defaultName } from '@trivet/core/tracing';
 import { declareEntries, entriesOf, type ManifestSet, type SetOptions } from '../declare.js';
 import { obtain } from '../embed.js';
@@ -105,7 +107,14 @@ export function helmChart(id: string, options: ChartOptions): ManifestSet {
   const settings = { flags, releaseName, values: toYaml(values) };
   const parsed = obtain({ id, source: chart, settings }, () => {
     const helm = process.env.TRIVET_HELM || 'helm';
-    return parseOutput(template({ ...settings, helm, chart: locateChart(chart, options, id) }, id));
+    try {
+      return parseOutput(template({ ...settings, helm, chart: locateChart(chart, options, id) }, id));
+    } catch (error) {
+      // A chart's own checks quote its values.
+      const masker = new Masker();
+      masker.conceal(secretsOfSpec({}, values));
+      throw maskedError(error, masker);
+    }
   });
   const stages = stagesOf(entriesOf(parsed, options), hooks, id);
 
