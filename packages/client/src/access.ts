@@ -10,12 +10,23 @@ export interface Credentials {
 
 export type CredentialSource = (signal: AbortSignal) => Promise<Credentials>;
 
-/** Where a cluster is, and how to prove who is asking. */
-export interface Target {
+/** How to reach a server. */
+export interface Route {
   readonly server: URL;
-  readonly namespace: string;
-  readonly tls: { readonly ca?: string; readonly servername?: string; readonly rejectUnauthorized: boolean };
+  readonly tls: {
+    readonly ca?: string;
+    readonly servername?: string;
+    readonly allowPartialTrustChain?: boolean;
+    readonly rejectUnauthorized: boolean;
+  };
   readonly proxy: URL | undefined;
+}
+
+/** Where a cluster is, and how to prove who is asking. */
+export interface Target extends Route {
+  readonly namespace: string;
+  /** The route to a server that this one redirects to. */
+  routeTo(server: URL): Route;
   readonly compress: boolean;
   readonly credentials: CredentialSource;
 }

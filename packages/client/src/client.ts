@@ -33,6 +33,7 @@ interface Page {
   metadata: { resourceVersion: string; continue?: string };
 }
 
+const PAGE_SIZE = 2000;
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
 /** A connection to one cluster. Objects go out and come back as plain JSON. Make one with `createClient`. */
@@ -82,22 +83,25 @@ export class Client {
   async list(selector: Selector, { metadataOnly = false } = {}): Promise<ObjectList> {
     const { path, query } = await this.#collection(selector);
     const accept = metadataOnly ? METADATA_ONLY : undefined;
-    const items: KubeObject[] = [];
-    for (let next: string | undefined; ; ) {
-      const page = await this.request<Page>({ path, accept, query: { ...query, limit: 2000, continue: next } }).catch(
-        (error: unknown) => {
-          if (!hasStatus(error, 404)) throw error;
-          this.discovery.forget(selector.apiVersion);
-          throw unknownKind(selector);
-        },
-      );
-      // Items of built-in kinds do not say what they are.
-      for (const item of page.items ?? []) {
-        items.push(Object.assign(item, { apiVersion: selector.apiVersion, kind: selector.kind }));
+    const read = async (limit: number | undefined): Promise<ObjectList> => {
+      const items: KubeObject[] = [];
+      for (let next: string | undefined; ; ) {
+        const page = await this.request<Page>({ path, accept, query: { ...query, limit, continue: next } });
+        // Items of built-in kinds do not say what they are.
+        for (const item of page.items ?? []) {
+          items.push(Object.assign(item, { apiVersion: selector.apiVersion, kind: selector.kind }));
+        }
+        next = page.metadata.continue;
+        if (!next) return { items, resourceVersion: page.metadata.resourceVersion };
       }
-      next = page.metadata.continue;
-      if (!next) return { items, resourceVersion: page.metadata.resourceVersion };
-    }
+    };
+    return read(PAGE_SIZE).catch((error: unknown) => {
+      // The snapshot expired between two pages. One page without a limit cannot.
+      if (hasStatus(error, 410)) return read(undefined);
+      if (!hasStatus(error, 404)) throw error;
+      this.discovery.forget(selector.apiVersion);
+      throw unknownKind(selector);
+    });
   }
 
   /**

@@ -2,7 +2,7 @@ import http from 'node:http';
 import http2 from 'node:http2';
 import https from 'node:https';
 import type { Readable } from 'node:stream';
-import type { Credentials, Target } from './access.js';
+import type { Credentials, Route } from './access.js';
 import { hostOf } from './proxy.js';
 
 export interface Outgoing {
@@ -35,10 +35,11 @@ export class Connections {
   #mayShare: boolean;
 
   constructor(
-    private readonly target: Target,
+    readonly route: Route,
     private readonly agent: http.Agent,
+    { mayShare = true } = {},
   ) {
-    this.#mayShare = target.server.protocol === 'https:' && !target.proxy && !process.versions.bun;
+    this.#mayShare = mayShare && route.server.protocol === 'https:' && !route.proxy && !process.versions.bun;
   }
 
   send(outgoing: Outgoing, onResponse: (response: Incoming) => void, onError: (error: Error) => void): Cancel {
@@ -62,7 +63,7 @@ export class Connections {
       };
     }
 
-    const { server, tls } = this.target;
+    const { server, tls } = this.route;
     const { cert, key } = credentials;
     const options = {
       method,
@@ -96,7 +97,7 @@ export class Connections {
   }
 
   #share({ cert, key }: Credentials): void {
-    const { server, tls } = this.target;
+    const { server, tls } = this.route;
     // The default window of 64 kB would cost a round trip for each 64 kB of a list.
     const settings = { initialWindowSize: WINDOW_BYTES, enablePush: false };
     const session = http2.connect(server.origin, { cert, key, settings, maxSessionMemory: 1024, ...tls });

@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import type { CredentialSource, Credentials, Environment } from './access.js';
 import { ClientError, messageOf } from './errors.js';
-import { type ClusterEntry, dataOrFile, type UserEntry } from './kubeconfig.js';
+import { dataOrFile, type Selection, type UserEntry } from './kubeconfig.js';
 
 /** What is used of @kubernetes/client-node's `KubeConfig`, so that any installed version will do. */
 export interface KubeConfigLike {
@@ -23,22 +24,18 @@ const REREAD_MS = 60_000;
 
 const basic = (pair: string): string => `Basic ${Buffer.from(pair).toString('base64')}`;
 
-export function fromUser(user: UserEntry, cluster: ClusterEntry, env: Environment): CredentialSource {
+export function fromUser(selection: Selection, env: Environment): CredentialSource {
+  const { user } = selection;
   return async (signal) => {
     const cert = dataOrFile(user['client-certificate-data'], user['client-certificate']);
     const key = dataOrFile(user['client-key-data'], user['client-key']);
-    const proof = await prove(user, cluster, env, signal);
+    const proof = await prove(selection, env, signal);
     return { cert, key, ...proof, headers: { ...impersonation(user), ...proof.headers } };
   };
 }
 
-async function prove(
-  user: UserEntry,
-  cluster: ClusterEntry,
-  env: Environment,
-  signal: AbortSignal,
-): Promise<Credentials> {
-  if (user.tokenFile) {
+async function prove({ user, cluster, place }: Selection, env: Environment, signal: AbortSignal): Promise<Credentials> {
+  if (user.tokenFile && (!user.token || existsSync(user.tokenFile))) {
     const token = dataOrFile(undefined, user.tokenFile)?.trim();
     return { headers: { authorization: `Bearer ${token}` }, expiresAt: Date.now() + REREAD_MS };
   }
@@ -46,8 +43,10 @@ async function prove(
   if (user.username) return { headers: { authorization: basic(`${user.username}:${user.password ?? ''}`) } };
   if (user.exec) return (await import('./exec-plugin.js')).runPlugin(user.exec, cluster, env, signal);
   if (!user['auth-provider']) return { headers: {} };
+  if (user['auth-provider'].name === 'oidc' && place)
+    return (await import('./oidc.js')).oidcCredentials(place, env, signal);
 
-  // Only the OIDC, Azure and GCP providers are worth the second that this import takes.
+  // Only the Azure and GCP providers are worth the second that this import takes.
   const { KubeConfig } = await import('@kubernetes/client-node');
   const config = new KubeConfig();
   config.loadFromClusterAndUser(

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ClientError, messageOf } from './errors.js';
 
@@ -37,7 +37,15 @@ export interface UserEntry {
   'as-groups'?: string[];
   'as-user-extra'?: Record<string, string[]>;
   exec?: ExecEntry;
-  'auth-provider'?: { name: string; config?: Record<string, string> };
+  'auth-provider'?: { name: string; config?: ProviderConfig };
+}
+
+export type ProviderConfig = Readonly<Record<string, string | undefined>>;
+
+/** Where a user's entry is. */
+export interface UserPlace {
+  readonly path: string;
+  readonly name: string;
 }
 
 interface ContextEntry {
@@ -57,6 +65,7 @@ interface File {
 export interface Selection {
   readonly cluster: ClusterEntry;
   readonly user: UserEntry;
+  readonly place?: UserPlace | undefined;
   readonly namespace?: string | undefined;
 }
 
@@ -89,7 +98,32 @@ export async function selectContext(paths: readonly string[], wanted?: string): 
     const missing = cluster ? `user "${context.user}"` : `cluster "${context.cluster}"`;
     throw badConfig(`Context "${name}" names the ${missing}, which the kubeconfig lacks.`, 'Add it to the kubeconfig.');
   }
-  return { cluster: cluster.cluster ?? {}, user: user?.user ?? {}, namespace: context.namespace };
+  const path = user && paths[files.findIndex((file) => file.users?.includes(user))];
+  const place = path ? { path, name: user.name } : undefined;
+  return { cluster: cluster.cluster ?? {}, user: user?.user ?? {}, place, namespace: context.namespace };
+}
+
+const providerIn = (file: File, name: string): UserEntry['auth-provider'] =>
+  file.users?.find((entry) => entry.name === name)?.user?.['auth-provider'];
+
+export async function readProviderConfig({ path, name }: UserPlace): Promise<ProviderConfig> {
+  return providerIn(await readFile(path), name)?.config ?? {};
+}
+
+/** Like kubectl, this writes the whole file anew, and in place. One that is read-only stays as it is. */
+export async function writeProviderConfig({ path, name }: UserPlace, changes: ProviderConfig): Promise<void> {
+  const { dump } = await import('js-yaml');
+  const text = readFileSync(path, 'utf8');
+  const file = (await parse(text)) as File;
+  const provider = providerIn(file, name);
+  if (!provider) return;
+  provider.config = { ...provider.config, ...changes };
+  try {
+    writeFileSync(path, text.startsWith('{') ? `${JSON.stringify(file, null, 2)}\n` : dump(file, { lineWidth: -1 }));
+  } catch (error) {
+    if (['EACCES', 'EPERM', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
+    throw badConfig(`Cannot store the new token in ${path}: ${messageOf(error)}`, 'Check the file, and log in again.');
+  }
 }
 
 async function readFile(path: string): Promise<File> {
@@ -108,8 +142,9 @@ async function parse(text: string): Promise<unknown> {
   try {
     return JSON.parse(text) ?? {};
   } catch {
-    const { loadAll } = await import('js-yaml');
-    return loadAll(text)[0] ?? {};
+    const { CORE_SCHEMA, loadAll, mergeTag } = await import('js-yaml');
+    // As in kubectl, the last of two equal keys wins, and `<<` merges.
+    return loadAll(text, { json: true, schema: CORE_SCHEMA.withTags(mergeTag) })[0] ?? {};
   }
 }
 

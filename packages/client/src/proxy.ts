@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { BlockList, isIP } from 'node:net';
 import { checkServerIdentity, type PeerCertificate } from 'node:tls';
-import type { Environment, Target } from './access.js';
+import type { Environment, Route } from './access.js';
 import { badConfig } from './kubeconfig.js';
 
 /** The host without the brackets of an IPv6 address. */
@@ -42,7 +42,7 @@ function matches(text: string, server: URL): boolean {
 }
 
 /** A keep-alive agent. The proxy libraries are loaded only by those who have a proxy. */
-export async function createAgent({ server, proxy, tls }: Target): Promise<http.Agent> {
+export async function createAgent({ server, proxy, tls }: Route): Promise<http.Agent> {
   const secure = server.protocol === 'https:';
   if (!proxy) return new (secure ? https : http).Agent({ keepAlive: true });
   if (proxy.protocol.startsWith('socks')) {

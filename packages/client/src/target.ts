@@ -2,10 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import type { Environment, Target } from './access.js';
+import type { Environment, Route, Target } from './access.js';
 import { fromKubeConfig, fromUser, type KubeConfigLike } from './credentials.js';
 import { badConfig, type ClusterEntry, dataOrFile, type Selection, selectContext } from './kubeconfig.js';
 import { isLoopback, proxyFor } from './proxy.js';
+import { trusting } from './trust.js';
 
 export interface TargetOptions {
   /**
@@ -24,20 +25,24 @@ export interface TargetOptions {
 export async function findTarget(options: TargetOptions): Promise<Target> {
   const { kubeconfig, context, env = process.env } = options;
   const own = typeof kubeconfig === 'object';
-  const { cluster, user, namespace } = own
-    ? fromOwnConfig(kubeconfig, context)
-    : await fromFiles(kubeconfig, context, env);
+  const selection = own ? fromOwnConfig(kubeconfig, context) : await fromFiles(kubeconfig, context, env);
+  const { cluster, namespace } = selection;
   const server = serverOf(cluster);
-  const credentials = own ? fromKubeConfig(kubeconfig) : fromUser(user, cluster, env);
-  return {
-    server,
-    namespace: namespace || 'default',
+  const credentials = own ? fromKubeConfig(kubeconfig) : fromUser(selection, env);
+  const ca = dataOrFile(cluster['certificate-authority-data'], cluster['certificate-authority']);
+  const isInsecure = options.insecureSkipTlsVerify === true || cluster['insecure-skip-tls-verify'] === true;
+  const routeTo = (to: URL): Route => ({
+    server: to,
     tls: {
-      ca: dataOrFile(cluster['certificate-authority-data'], cluster['certificate-authority']),
+      ...(isInsecure || to.protocol !== 'https:' ? { rejectUnauthorized: !isInsecure } : trusting(ca, env)),
       ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
-      rejectUnauthorized: !(options.insecureSkipTlsVerify === true || cluster['insecure-skip-tls-verify'] === true),
     },
-    proxy: proxyFor(server, cluster['proxy-url'], env),
+    proxy: proxyFor(to, cluster['proxy-url'], env),
+  });
+  return {
+    ...routeTo(server),
+    routeTo,
+    namespace: namespace || 'default',
     compress: !cluster['disable-compression'] && !isLoopback(server),
     // Like kubectl, never send credentials in the clear.
     credentials: server.protocol === 'https:' ? credentials : async () => ({ headers: {} }),

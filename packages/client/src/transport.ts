@@ -1,8 +1,10 @@
 import type { OutgoingHttpHeaders } from 'node:http';
-import type { Credentials, Target } from './access.js';
-import type { Cancel, Connections, Incoming, Outgoing } from './connections.js';
+import type { Credentials, Route, Target } from './access.js';
+import { type Cancel, Connections, type Incoming, type Outgoing } from './connections.js';
 import { CredentialCache } from './credentials.js';
 import { ApiError, ClientError, hasStatus, messageOf } from './errors.js';
+import { createAgent } from './proxy.js';
+import { Redirect } from './redirect.js';
 import { backoff, isTransient, type RetryPolicy, sleep } from './retry.js';
 import type { Logger } from './types.js';
 import { encode, readBody, readLines, refusal, warningsOf } from './wire.js';
@@ -38,6 +40,8 @@ export interface TransportSettings {
 export class Transport {
   readonly #closed = new AbortController();
   readonly #credentials: CredentialCache;
+  /** To the servers that this one has redirected to, by origin. */
+  readonly #elsewhere = new Map<string, Connections>();
   #answered = false;
 
   constructor(
@@ -75,14 +79,14 @@ export class Transport {
 
   close(): void {
     this.#closed.abort(new ClientError('invalid-option', 'The connection is closed.', 'Connect again.'));
-    this.connections.close();
+    for (const connections of [this.connections, ...this.#elsewhere.values()]) connections.close();
   }
 
   async #attempt<Body>(request: Request, scope: Scope, timeoutMs: number, read: Reader<Body>): Promise<Body> {
     for (let renewed = false; ; renewed = true) {
       const credentials = this.#credentials.current ?? (await orAbort(this.#credentials.get(), scope.signal));
       try {
-        return await this.#exchange(request, scope, timeoutMs, read, credentials);
+        return await this.#follow(this.#prepare(request, credentials), scope, timeoutMs, read);
       } catch (error) {
         if (renewed || !hasStatus(error, 401)) throw error;
         this.#credentials.refused(credentials);
@@ -90,17 +94,40 @@ export class Transport {
     }
   }
 
+  /** Sends a request to wherever the server redirects it. */
+  async #follow<Body>(first: Outgoing, scope: Scope, timeoutMs: number, read: Reader<Body>): Promise<Body> {
+    let answer = await this.#exchange(this.connections, first, scope, timeoutMs, read);
+    const trail: URL[] = [];
+    while (answer instanceof Redirect) {
+      const to = answer.next(trail, trail.at(-1) ?? new URL(this.target.server.origin + first.path));
+      trail.push(to);
+      const outgoing = { ...first, path: to.pathname + to.search };
+      answer = await this.#exchange(await this.#connectionsTo(to), outgoing, scope, timeoutMs, read);
+    }
+    return answer;
+  }
+
+  async #connectionsTo({ origin }: URL): Promise<Connections> {
+    const known = origin === this.target.server.origin ? this.connections : this.#elsewhere.get(origin);
+    if (known) return known;
+    const route = this.target.routeTo(new URL(origin));
+    const agent = await createAgent(route);
+    // Another request may have got here first.
+    const connections = this.#elsewhere.get(origin) ?? new Connections(route, agent);
+    this.#elsewhere.set(origin, connections);
+    return connections;
+  }
+
   async #exchange<Body>(
-    request: Request,
+    connections: Connections,
+    outgoing: Outgoing,
     { signal, onWarning }: Scope,
     timeoutMs: number,
     read: Reader<Body>,
-    credentials: Credentials,
-  ): Promise<Body> {
+  ): Promise<Body | Redirect> {
     signal?.throwIfAborted();
     this.#closed.signal.throwIfAborted();
     const started = performance.now();
-    const outgoing = this.#prepare(request, credentials);
     const log = (outcome: unknown): void =>
       this.settings.logger?.debug(
         `${outgoing.method} ${outgoing.path} ${outcome} ${Math.round(performance.now() - started)} ms`,
@@ -109,7 +136,7 @@ export class Transport {
     let abort: (() => void) | undefined;
     let cancel: Cancel | undefined;
     try {
-      return await new Promise<Body>((resolve, reject) => {
+      return await new Promise<Body | Redirect>((resolve, reject) => {
         timer = setTimeout(() => reject(new Error(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
         abort = () => reject(signal?.reason);
         signal?.addEventListener('abort', abort);
@@ -117,10 +144,12 @@ export class Transport {
           this.#answered = true;
           log(response.status);
           if (onWarning) for (const warning of warningsOf(response)) onWarning(warning);
+          const redirect = Redirect.of(response, outgoing.method);
           if (response.status < 300) read(response).then(resolve, reject);
+          else if (redirect) readBody(response).then(() => resolve(redirect), reject);
           else readBody(response).then((body) => reject(refusal(response, body)), reject);
         };
-        cancel = this.connections.send(outgoing, onResponse, reject);
+        cancel = connections.send(outgoing, onResponse, reject);
       });
     } catch (error) {
       if (error instanceof ApiError && !outgoing.isWatch) throw error;
@@ -130,7 +159,7 @@ export class Transport {
       if (error instanceof ApiError) throw error;
       log((error as NodeJS.ErrnoException).code ?? 'failed');
       // Node throws before sending anything when a token or a key is malformed.
-      if (cancel) throw this.#unreachable(error);
+      if (cancel) throw this.#unreachable(connections.route, error);
       const fix = 'Check the token, certificate and key in your kubeconfig.';
       throw new ClientError('credentials', `Cannot use the credentials: ${messageOf(error)}`, fix, { cause: error });
     } finally {
@@ -160,8 +189,8 @@ export class Transport {
     return { method: request.method ?? 'GET', path, headers, body, credentials, isWatch };
   }
 
-  #unreachable(cause: unknown): ClientError {
-    const server = this.target.server.origin;
+  #unreachable(route: Route, cause: unknown): ClientError {
+    const server = route.server.origin;
     if (/CERT|SIGNATURE|ERR_SSL|ERR_OSSL|ERR_TLS|EPROTO/.test(String((cause as NodeJS.ErrnoException).code))) {
       const fix = "Check the cluster's address and certificates in your kubeconfig.";
       return new ClientError('tls', `No secure connection to ${server}: ${messageOf(cause)}`, fix, { cause });

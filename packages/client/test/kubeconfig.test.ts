@@ -114,7 +114,7 @@ describe('credentials', () => {
     await expect(credentialsOf({ exec })).rejects.toMatchObject({ code: 'credentials', fix: 'Install absent.' });
   });
 
-  test('an auth provider goes through client-node', async () => {
+  test('an OIDC token that has not expired is used as it is', async () => {
     const token = ['{}', JSON.stringify({ exp: 2 ** 33 }), 'x'].map((part) => Buffer.from(part).toString('base64url'));
     const { headers } = await credentialsOf({
       'auth-provider': { name: 'oidc', config: { 'id-token': token.join('.') } },

@@ -1,21 +1,33 @@
 // The ways into a cluster, against the real server. They live here because the control plane is built on the client.
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer, connect as dial } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { createClient } from '@trivet/client';
-import { startControlPlane } from '@trivet/testing';
-import { afterAll, expect, test } from 'vitest';
+import { findTool, startControlPlane } from '@trivet/testing';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { forward, makeChain, relay, serve, startIssuer } from './connect/servers.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'trivet-connect-'));
 const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=carol -days 1 -keyout carol.key -out carol.crt';
 const hasOpenssl = spawnSync('openssl', request.split(' '), { cwd: folder }).status === 0;
-const cluster = await startControlPlane({
-  apiServerFlags: hasOpenssl ? [`--client-ca-file=${join(folder, 'carol.crt')}`] : [],
-});
+const tls = hasOpenssl && makeChain(folder);
+const issuer = tls && (await startIssuer(tls));
+const flags = () => [
+  `--client-ca-file=${join(folder, 'carol.crt')}`,
+  `--oidc-issuer-url=${issuer.url}`,
+  `--oidc-ca-file=${join(folder, 'root.crt')}`,
+  '--oidc-client-id=kubernetes',
+  '--oidc-username-prefix=-',
+  // So that a continue token expires in a moment, and not in five minutes.
+  '--etcd-compaction-interval=500ms',
+  '--watch-cache-sizes=configmaps#0',
+];
+const cluster = await startControlPlane({ apiServerFlags: hasOpenssl ? flags() : [] });
 afterAll(async () => {
   await cluster.stop();
   rmSync(folder, { recursive: true });
@@ -114,4 +126,112 @@ test.each(['http', 'socks5'])('one kept-alive tunnel through a proxy: %s', async
   const kubeconfig = configure({ token }, { 'proxy-url': `${scheme}://127.0.0.1:${proxy.address().port}` });
   expect([await whoAmI({ kubeconfig }), tunnels]).toEqual(['admin', 1]);
   proxy.close();
+});
+
+describe.runIf(hasOpenssl)('wherever kubectl gets in', async () => {
+  const front =
+    tls && (await serve(tls, async (incoming, response) => relay(await forward(cluster, incoming), response)));
+  const at = (server, authority = undefined) => ({
+    server,
+    'certificate-authority-data': undefined,
+    'certificate-authority': authority,
+  });
+  const redirecting = (status, to) =>
+    serve(tls, (incoming, response) => response.writeHead(status, { location: to + incoming.url }).end());
+
+  async function kubectlIs(kubeconfig, env = {}) {
+    const args = ['auth', 'whoami', '-o=jsonpath={.status.userInfo.username}'];
+    const options = { env: { KUBECONFIG: kubeconfig, KUBECACHEDIR: join(folder, 'cache'), ...env } };
+    return (await promisify(execFile)(await findTool('kubectl'), args, options)).stdout;
+  }
+
+  test.each([
+    ['the authority is an intermediate', async () => at(front, 'middle.crt')],
+    ["the authority is the server's own certificate", async () => at(front, 'leaf.crt')],
+    ['SSL_CERT_FILE has the authority', async () => at(front), { SSL_CERT_FILE: join(folder, 'root.crt') }],
+    ['SSL_CERT_DIR has the authority', async () => at(front), { SSL_CERT_DIR: folder }],
+    ['the server redirects to another', async () => at(await redirecting(307, front), 'root.crt')],
+  ])('%s', async (_, settings, env = {}) => {
+    const kubeconfig = configure({ token }, await settings());
+    expect([await kubectlIs(kubeconfig, env), await whoAmI({ kubeconfig, env })]).toEqual(['admin', 'admin']);
+  });
+
+  test.each([
+    ['an authority that nothing names', 'tls', async () => at(front)],
+    ["SSL_CERT_FILE beside the kubeconfig's own authority", 'tls', async () => at(front, 'carol.crt'), 'root.crt'],
+    [
+      'a redirect to a server that is not trusted',
+      'tls',
+      async () => at(await redirecting(307, cluster.server), 'root.crt'),
+    ],
+    [
+      'a redirect out of HTTPS',
+      'tls',
+      async () => at(await redirecting(307, front.replace('https', 'http')), 'root.crt'),
+    ],
+    ['a redirect to itself', 'kubeconfig', async () => at(await redirecting(308, ''), 'root.crt')],
+  ])('but not with %s', async (_, code, settings, file = 'absent') => {
+    const options = { kubeconfig: configure({ token }, await settings()), env: { SSL_CERT_FILE: join(folder, file) } };
+    await expect(whoAmI(options)).rejects.toMatchObject({ code });
+  });
+
+  test('an expired OIDC token is renewed, and kubectl can go on with what was stored', async () => {
+    const loggedIn = (refreshToken) => ({
+      'auth-provider': {
+        name: 'oidc',
+        config: {
+          'idp-issuer-url': issuer.url,
+          'idp-certificate-authority': join(folder, 'root.crt'),
+          'client-id': 'kubernetes',
+          'id-token': issuer.idToken(-60),
+          'refresh-token': refreshToken,
+        },
+      },
+    });
+    // The API server asks the issuer for its keys some time after it has started.
+    await vi.waitFor(() => whoAmI({ kubeconfig: configure({ token: issuer.idToken(3600) }) }), { timeout: 60_000 });
+    const kubeconfig = configure(loggedIn(issuer.refreshToken()));
+    expect([await whoAmI({ kubeconfig }), await whoAmI({ kubeconfig }), await kubectlIs(kubeconfig)]).toEqual(
+      Array(3).fill('erin'),
+    );
+    expect([issuer.refreshToken(), readFileSync(kubeconfig, 'utf8')]).toEqual([
+      'refresh-1',
+      expect.stringContaining('refresh-1'),
+    ]);
+
+    await expect(whoAmI({ kubeconfig: configure(loggedIn('refresh-0')) })).rejects.toMatchObject({
+      code: 'credentials',
+      message: expect.stringContaining('invalid_grant'),
+    });
+  });
+
+  test('a list whose continue token expires is whole, and has nothing twice', async () => {
+    const admin = await createClient({ kubeconfig: cluster.kubeconfig });
+    const type = { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default', labelSelector: 'paged' };
+    const write = (name, data = {}) =>
+      admin.apply(
+        { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, labels: { paged: '' } }, data },
+        { fieldManager: 'test' },
+      );
+    for (const name of ['a', 'b', 'c']) await write(name);
+    const statuses = [];
+    const expire = async (path) => {
+      await write('c', { at: `${performance.now()}` });
+      await expect(admin.request({ path })).rejects.toMatchObject({ status: 410 });
+    };
+    const slow = await serve(tls, async (incoming, response) => {
+      const url = incoming.url.replace('limit=2000', 'limit=2');
+      if (url.includes('continue=')) await vi.waitFor(() => expire(url), { timeout: 60_000, interval: 200 });
+      const answer = await forward(cluster, incoming, url);
+      statuses.push(answer.statusCode);
+      relay(answer, response);
+    });
+    const client = await createClient({
+      kubeconfig: configure({ token }, at(slow, 'root.crt')),
+      requestTimeoutMs: 90_000,
+    });
+    expect((await client.list(type)).items.map(({ metadata }) => metadata.name)).toEqual(['a', 'b', 'c']);
+    expect(statuses).toContain(410);
+    for (const each of [admin, client]) each.close();
+  });
 });
