@@ -17,6 +17,7 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['diff', 'Show what a deploy would change', () => import('./commands/diff.js')],
     ['status', 'Show the health and status values of an instance', () => import('./commands/status.js')],
     ['history', 'List the revisions of an instance', () => import('./commands/history.js')],
+    ['values', 'Show the values that an instance was deployed with', () => import('./commands/values.js')],
     ['rollback', 'Go back to an earlier revision', () => import('./commands/rollback.js')],
     ['delete', 'Delete an instance and its objects', () => import('./commands/delete.js')],
     ['list', 'List instances', () => import('./commands/list.js')],

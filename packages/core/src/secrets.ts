@@ -1,4 +1,5 @@
 // Which values are secret, and hiding them.
-export { secretFields, textsIn, textsOfSecrets } from './secrets/declared.js';
+export { textsIn } from './secrets/declared.js';
 export { maskedError } from './secrets/masked-error.js';
-export { fieldsOfSpec, type SpecField, secretsOfSpec } from './secrets/spec-fields.js';
+export { type SpecSecrets, specSecretsOf } from './secrets/of-instance.js';
+export { secretsOfSpec } from './secrets/spec-fields.js';

@@ -5,8 +5,10 @@ import { failure, masked } from './errors.js';
 import { type Deleted, deleteInstance } from './operations/delete.js';
 import { deploy } from './operations/deploy.js';
 import type { Diff } from './operations/diff.js';
-import { history, list, type Status, type Summary, status } from './operations/inspect.js';
+import { history, type Status, type Summary, status } from './operations/inspect.js';
+import { list } from './operations/list.js';
 import { rollback } from './operations/rollback.js';
+import { specFor, type Values, values } from './operations/values.js';
 import type {
   DeleteOptions,
   DeployOptions,
@@ -14,6 +16,8 @@ import type {
   InstanceOptions,
   ListOptions,
   RollbackOptions,
+  SpecOptions,
+  ValuesOptions,
   WaitOptions,
 } from './options.js';
 import type { Revision } from './state/format.js';
@@ -90,6 +94,30 @@ export interface Direct {
    */
   history(options: InstanceOptions & WaitOptions): Promise<Revision[]>;
   /**
+   * The spec that a revision was deployed with, its secrets masked.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const { revision, spec } = await cluster.values({ name: 'shop' });
+   * ```
+   */
+  values(options: ValuesOptions): Promise<Values>;
+  /**
+   * The spec that a deploy with these options would use, secrets and all. Only with `reuseValues` does it ask the cluster.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const spec = await cluster.specFor({ name: 'shop', spec: { image: 'shop:1.5' }, reuseValues: true });
+   * ```
+   */
+  specFor(options: SpecOptions & WaitOptions): Promise<unknown>;
+  /**
    * The instances in one namespace, or in all.
    *
    * @example
@@ -156,7 +184,12 @@ export async function connect({
     namespace: client.namespace,
     client,
     deploy: (composition, options) => deploy(context, composition, options),
-    diff: async (composition, options) => (await import('./operations/diff.js')).diff(context, composition, options),
+    async diff(composition, options) {
+      const { diff } = await import('./operations/diff.js');
+      return diff(context, composition, { ...options, spec: await specFor(context, options) });
+    },
+    values: (options) => values(context, options),
+    specFor: (options) => specFor(context, options),
     status: (options) => status(context, options),
     history: (options) => history(context, options),
     list: (options) => list(context, options),

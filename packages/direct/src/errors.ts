@@ -1,5 +1,6 @@
 import { ApiError, ClientError } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
+import { maskedError } from '@trivet/core/secrets';
 import { causeOfForbidden } from './cluster/forbidden.js';
 
 /** Why an operation stops, as plain data. */
@@ -49,9 +50,7 @@ export function masked(error: unknown, mask: (text: string) => string): unknown 
     const { code, fix } = diagnose(error);
     return failure(code, mask(error.message), fix, { options: error.options });
   }
-  if (!(error instanceof TrivetError)) return error;
-  const problem = mask(error.problem);
-  return problem === error.problem ? error : reworded(error, problem);
+  return maskedError(error, { mask });
 }
 
 /** What went wrong, without the advice. */

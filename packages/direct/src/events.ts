@@ -3,6 +3,12 @@ import type { ObjectRef } from '@trivet/client';
 /** What a deploy did to one object. `skipped` is somebody else's object, left as it was. */
 export type Change = 'created' | 'updated' | 'replaced' | 'adopted' | 'unchanged' | 'skipped';
 
+/** An object that is deleted, with its id in the composition. */
+export interface Removed {
+  readonly id: string;
+  readonly object: ObjectRef;
+}
+
 /** Something cannot start, or is not yet ready or gone. Sent again whenever the reason changes. */
 export interface Waiting {
   readonly type: 'waiting';
@@ -30,4 +36,11 @@ export type ProgressEvent =
   | { readonly type: 'failed'; readonly id: string; readonly object?: ObjectRef; readonly reason: string }
   | { readonly type: 'deleted'; readonly id: string; readonly object: ObjectRef }
   /** From the server, from a Warning event in the cluster, or about something that was left in place. See `TrivetError.options`. */
-  | { readonly type: 'warning'; readonly id?: string; readonly message: string; readonly options?: readonly string[] };
+  | {
+      readonly type: 'warning';
+      readonly id?: string;
+      readonly message: string;
+      readonly options?: readonly string[];
+      /** What is about to be deleted, if that is what it warns of. */
+      readonly deletes?: readonly Removed[];
+    };

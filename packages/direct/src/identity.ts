@@ -10,6 +10,7 @@ export interface Instance {
 
 export const FIELD_MANAGER = 'trivet';
 export const PART_OF = 'applyset.kubernetes.io/part-of';
+export const APPLY_SET_ID = 'applyset.kubernetes.io/id';
 export const INSTANCE_LABEL = 'trivet.dev/instance';
 
 /** The name of an instance's record and of its lock. */

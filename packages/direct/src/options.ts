@@ -1,4 +1,5 @@
-import type { ProgressEvent } from './events.js';
+import type { SpecSecrets } from '@trivet/core/secrets';
+import type { ProgressEvent, Removed } from './events.js';
 
 /** Names an instance. */
 export interface InstanceOptions {
@@ -30,7 +31,20 @@ export interface ConflictOptions extends PruneOptions {
   readonly replace?: boolean | undefined;
 }
 
-export interface RolloutOptions extends InstanceOptions, WaitOptions, ConflictOptions {
+/** Guards against deleting more than was meant. They are consulted before anything is written. */
+export interface DeletionOptions {
+  /**
+   * Asked only if something is to be deleted, and again if the deploy finds out about more. Unless it answers `true`,
+   * the operation stops.
+   */
+  readonly confirm?: ((deletes: readonly Removed[]) => boolean | Promise<boolean>) | undefined;
+  /** Refuse to delete more objects than this. */
+  readonly maxDeletions?: number | undefined;
+}
+
+export interface RolloutOptions extends InstanceOptions, WaitOptions, ConflictOptions, DeletionOptions {
+  /** Stored with the revision, for `history`. */
+  readonly message?: string | undefined;
   /** With `false`, wait only for what other resources read or depend on. */
   readonly wait?: boolean | undefined;
   /** How many revisions to keep. Default 10. */
@@ -40,6 +54,13 @@ export interface RolloutOptions extends InstanceOptions, WaitOptions, ConflictOp
 /** The input of a composition. */
 export interface SpecOptions extends InstanceOptions {
   readonly spec?: unknown;
+  /**
+   * Build on the values of the last good revision. `spec` is merged over them: maps merge, lists replace, and `null`
+   * removes. A function is then given the result, and returns the spec to use.
+   */
+  readonly reuseValues?: boolean | ((values: unknown) => unknown) | undefined;
+  /** What is secret about the spec, for a composition that only passes it on to a controller. See `specSecretsOf`. */
+  readonly secrets?: SpecSecrets | undefined;
   /** What the body sees as `self.labels` and `self.annotations`. */
   readonly labels?: Readonly<Record<string, string>> | undefined;
   readonly annotations?: Readonly<Record<string, string>> | undefined;
@@ -61,7 +82,16 @@ export interface RollbackOptions extends RolloutOptions {
   readonly revision?: number | undefined;
 }
 
-export interface DeleteOptions extends InstanceOptions, WaitOptions, PruneOptions {}
+export interface DeleteOptions extends InstanceOptions, WaitOptions, PruneOptions, Pick<DeletionOptions, 'confirm'> {
+  /** Forget the instance, and leave all its objects. */
+  readonly orphan?: boolean | undefined;
+}
+
+export interface ValuesOptions extends InstanceOptions, WaitOptions {
+  /** Defaults to the last good revision, or to the latest if none has succeeded. */
+  readonly revision?: number | undefined;
+  readonly showSecrets?: boolean | undefined;
+}
 
 export interface ListOptions extends WaitOptions {
   readonly namespace?: string | undefined;

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import type { Client } from '@trivet/client';
-import { Masker } from '@trivet/core/kubernetes';
+import type { Client, KubeObject } from '@trivet/client';
+import { printable } from '@trivet/core/data';
+import { isSecretKind, Masker } from '@trivet/core/kubernetes';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
 import type { ProgressEvent, Waiting } from './events.js';
@@ -65,12 +66,21 @@ export class Session {
 
   readonly mask = (text: string): string => this.masks.reduce((rest, mask) => mask(rest), this.masker.mask(text));
 
+  /** Text from the cluster, fit for a terminal or a log. */
+  readonly show = (text: string): string => printable(this.mask(text));
+
+  /** Conceals the values of this object, if it is a Secret. */
+  concealSecret(object: KubeObject): void {
+    if (isSecretKind(object)) this.masker.concealSecret({ data: object.data });
+  }
+
   emit(event: ProgressEvent): void {
     if (event.type === 'waiting' && this.#waiting.get(event.id)?.reason === event.reason) return;
     this.#track(event);
     try {
-      if ('reason' in event) this.options.onEvent?.({ ...event, reason: this.mask(event.reason) });
-      else if ('message' in event) this.options.onEvent?.({ ...event, message: this.mask(event.message) });
+      if ('reason' in event) this.options.onEvent?.({ ...event, reason: this.show(event.reason) });
+      else if ('message' in event) this.options.onEvent?.({ ...event, message: this.show(event.message) });
+      else if ('holder' in event) this.options.onEvent?.({ ...event, holder: printable(event.holder) });
       else this.options.onEvent?.(event);
     } catch (error) {
       this.stop(error);

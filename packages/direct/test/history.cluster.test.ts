@@ -74,7 +74,7 @@ describe.concurrent('history', () => {
     for (const key of ['a b', 'c d', 'e f']) await failureOf(it.deploy(settings({ [key]: '' }), { historyLimit: 2 }));
     expect(await it.history()).toEqual(['12 deployed', '14 failed', '15 failed']);
     await it.rollback({ historyLimit: 2 });
-    expect(await it.names('Secret')).toEqual(['trivet.it', 'trivet.it.v16.0']);
+    expect(await it.names('Secret')).toEqual(['trivet.it', 'trivet.it.v15.0', 'trivet.it.v16.0']);
   });
 
   test('a revision too large for one Secret is split', async () => {

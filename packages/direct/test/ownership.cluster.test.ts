@@ -218,7 +218,13 @@ describe.concurrent('pruning', () => {
     await failureOf(it.deploy(() => void task('bad', { image: 'simulated.invalid/crashing' })));
     expect(await it.names('ConfigMap')).toEqual(['it-old', 'it-settings']);
     await it.deploy(settings({ a: '1' }));
-    expect(await it.remains()).toEqual(['it-settings', 'trivet.it', 'trivet.it.v1.0', 'trivet.it.v3.0']);
+    expect(await it.remains()).toEqual([
+      'it-settings',
+      'trivet.it',
+      'trivet.it.v1.0',
+      'trivet.it.v2.0',
+      'trivet.it.v3.0',
+    ]);
     expect((await it.get('ConfigMap', 'it-settings')).data).toEqual({ a: '1' });
   });
 
@@ -374,9 +380,8 @@ describe.concurrent('delete', () => {
     await it.deploy(body);
     await it.kubectl(['create', '-f-'], theirs({}));
     expect((await it.remove()).left).toMatchObject([{ id: 'home' }]);
-    expect(await it.remains()).toEqual(['it-settings']);
+    expect(await it.remains()).toEqual(['it-settings', 'trivet.it']);
     await it.kubectl(['delete', 'cm', 'it-settings']);
-    await it.deploy(body);
     expect((await it.remove()).deleted.at(-1).id).toBe('home');
     expect(await it.get('Namespace', it.namespace)).toBeUndefined();
   });

@@ -19,8 +19,8 @@ const NO_SPEC: Schema = {
   },
 };
 
-function wrap(kind: string, body: () => void): Composition {
-  return compose({ apiVersion: 'trivet.dev/v1', kind: kind.slice(0, 63), spec: NO_SPEC }, body);
+function wrap(kind: string, spec: Schema, body: () => void): Composition {
+  return compose({ apiVersion: 'trivet.dev/v1', kind: kind.slice(0, 63), spec }, body);
 }
 
 function declareAll(objects: readonly EmittedObject[]): Handle[] {
@@ -35,18 +35,23 @@ function declareAll(objects: readonly EmittedObject[]): Handle[] {
 
 /** Its record is in `default`, which every cluster has. */
 export function installationDelivery(client: Client, { name, kind, objects, serves }: Installation): Delivery {
-  const composition = wrap(kind, () => {
+  const composition = wrap(kind, NO_SPEC, () => {
     const dependsOn = declareAll(objects);
     if (serves) step('served', {}, (_, { signal }) => untilServed(client, serves, signal), { dependsOn });
   });
   return { composition, name, namespace: 'default' };
 }
 
-/** The object that stands for an instance on a back end. Its live status is the instance's. */
-export function instanceDelivery(backend: string, object: EmittedObject, { name, namespace }: SpecOptions): Delivery {
+/** The object that stands for an instance on a back end. Its live status is the instance's, and its spec is remembered. */
+export function instanceDelivery(
+  backend: string,
+  object: EmittedObject,
+  { definition }: Composition,
+  { name, namespace, spec, secrets }: SpecOptions,
+): Delivery {
   const kind = `${object.manifest.kind}Via${backend.charAt(0).toUpperCase()}${backend.slice(1)}`;
-  const composition = wrap(kind.replace(/[^A-Za-z0-9]/g, ''), () => void declareAll([object]));
-  return { composition, name, namespace, statusFrom: object.id };
+  const composition = wrap(kind.replace(/[^A-Za-z0-9]/g, ''), definition.spec, () => void declareAll([object]));
+  return { composition, name, namespace, spec, secrets, statusFrom: object.id };
 }
 
 /** Makes these deploys in order, and gives their results. */

@@ -2,6 +2,7 @@
 import type { Client } from '@trivet/client';
 import { type Composition, TrivetError } from '@trivet/core';
 import { type Backend, checkSupport, type Installation, trace } from '@trivet/core/backend';
+import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
 import type { Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
 import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
@@ -27,15 +28,17 @@ async function planDeliveries(
   composition: Composition,
   options: DiffOptions,
 ): Promise<Delivery[]> {
-  const { name, namespace = cluster.namespace, spec, labels, annotations } = options;
+  const { name, namespace = cluster.namespace, labels, annotations, reuseValues } = options;
+  const spec = reuseValues ? await cluster.specFor(options) : options.spec;
   const instance = { name, namespace, spec, labels, annotations };
   const warn = (message: string): void => options.onEvent?.({ type: 'warning', message });
 
   const object = backend.instance(composition, instance);
-  if (!object) return [{ composition, ...instance }];
+  if (!object) return [{ composition, ...instance, spec: options.spec, reuseValues }];
   const installations = backend.definitions([composition], { specs: [spec] });
   const uid = backend.honours.includes('uid') ? SAMPLE_UID : undefined;
-  for (const warning of checkSupport(trace(composition, { ...instance, uid }), backend)) warn(warning);
+  const graph = trace(composition, { ...instance, uid });
+  for (const warning of checkSupport(graph, backend)) warn(warning);
 
   const client = cluster.client.with({ signal: options.signal });
   await requireController(client, backend);
@@ -50,12 +53,15 @@ async function planDeliveries(
       `${title} runs the installed function. An edit to the composition takes effect once it is pushed and installed.`,
     );
   }
-  return [...deliveries, instanceDelivery(backend.name, object, instance)];
+  return [
+    ...deliveries,
+    instanceDelivery(backend.name, object, composition, { ...instance, secrets: specSecretsOf(graph, spec) }),
+  ];
 }
 
 /** The options that apply to each of the deploys, and not to the instance alone. */
 function commonOptions<Options extends DiffOptions>(options: Options): Omit<Options, keyof SpecOptions> {
-  const { name: _name, namespace: _namespace, spec: _spec, labels: _labels, annotations: _notes, ...common } = options;
+  const { name, namespace, spec, reuseValues, secrets, labels, annotations, ...common } = options;
   return common;
 }
 

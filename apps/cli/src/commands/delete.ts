@@ -1,4 +1,4 @@
-import { engineFlags, pruneFlag, withEngine } from '../direct/engine.js';
+import { confirmFlag, engineFlags, pruneFlag, withEngine } from '../direct/engine.js';
 import { tally } from '../direct/style.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
@@ -9,27 +9,38 @@ import { dataOutputFlag, namespaceFlag } from '../frame/shared-flags.js';
 export default defineCommand({
   description:
     'Deletes dependents first and waits until everything is gone, volume claims included. It needs no source.\n' +
-    'It leaves resources with `keep`, and a Namespace or CRD that still holds other objects.',
+    'It leaves resources with `keep`, and a Namespace or CRD that still holds other objects. For the latter its\n' +
+    'record stays, so that it can be run again.',
   args: ['NAME'],
   flags: {
     ...namespaceFlag,
     ignoreNotFound: flag.boolean('Succeed if there is no such instance'),
+    orphan: flag.boolean('Forget the instance, and leave all its objects'),
     ...pruneFlag,
+    ...confirmFlag,
     ...engineFlags,
     ...dataOutputFlag,
   },
-  examples: [['Delete an instance', 'trivet delete shop -n prod']],
+  examples: [
+    ['Delete an instance', 'trivet delete shop -n prod'],
+    ['Stop managing its objects', 'trivet delete shop -n prod --orphan'],
+  ],
   async run(invocation) {
-    const { namespace, pruneClaims, ignoreNotFound, output } = invocation.flags;
+    const { namespace, pruneClaims, orphan, ignoreNotFound, output } = invocation.flags;
     const [name] = invocation.args;
     const result = await withEngine(invocation, async (direct, common) => {
-      const result = await direct.delete({ name, namespace, pruneClaims, ...common });
+      const result = await direct.delete({ name, namespace, pruneClaims, orphan, ...common });
       if (result.found || ignoreNotFound) return result;
       const problem = `There is no instance "${name}" in the namespace ${namespace ?? direct.namespace}.`;
       throw new CliError('not-found', problem, 'Check the name with "trivet list -A", or use --ignore-not-found.');
     });
     if (output) return printData(result, output);
     const counts = tally([...result.deleted.map(() => 'deleted'), ...result.left.map(() => 'left')]);
-    if (result.found) print(`${name} is gone: ${counts || 'no objects'}.\n`);
+    if (result.remains) {
+      const advice = 'Its record stays. Run this again once the rest can go, or forget it with --orphan.';
+      print(`${name} is not quite gone: ${counts}.\n${advice}\n`);
+    } else if (result.found) {
+      print(`${name} is ${orphan ? 'forgotten' : 'gone'}: ${counts || 'no objects'}.\n`);
+    }
   },
 });

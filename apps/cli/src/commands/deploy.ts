@@ -3,20 +3,23 @@ import { loadBackend, viaFlag } from '../backends.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { loadInstance } from '../frame/load.js';
-import { instanceFlags } from '../frame/shared-flags.js';
+import { instanceFlags, reuseFlag } from '../frame/shared-flags.js';
 
 export default defineCommand({
   description:
     'Applies each resource as soon as the values that it needs exist, waits until all are ready, and then prunes\n' +
-    'what is no longer in the composition. It is always safe to run again.',
+    'what is no longer in the composition, which it lists beforehand. It is always safe to run again.',
   args: ['FILE'],
   flags: {
     ...instanceFlags,
+    ...reuseFlag,
     ...viaFlag,
     ...deliverFlags,
   },
   examples: [
     ['Deploy an instance', 'trivet deploy app.ts --name shop -n prod --set image=shop:1.4'],
+    ['Change one value and keep the rest', 'trivet deploy app.ts --name shop --reuse-values --set image=shop:1.5'],
+    ['Delete nothing, as a guard in CI', 'trivet deploy app.ts --name shop -f prod.yaml --max-deletions 0'],
     ['Go back by itself if the new version fails', 'trivet deploy app.ts --name shop -f prod.yaml --atomic'],
   ],
   async run(invocation) {

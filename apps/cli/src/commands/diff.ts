@@ -6,14 +6,14 @@ import { painter } from '../direct/style.js';
 import { defineCommand } from '../frame/command.js';
 import { loadInstance } from '../frame/load.js';
 import { print, printData } from '../frame/output.js';
-import { dataOutputFlag, instanceFlags } from '../frame/shared-flags.js';
+import { dataOutputFlag, instanceFlags, reuseFlag } from '../frame/shared-flags.js';
 
 export default defineCommand({
   description:
     'Compares with the cluster by server dry run. It writes nothing, runs no step, and masks secret values.\n' +
     'Like kubectl diff, it exits with 0 for no changes, 1 for changes, and 2 for a failure.',
   args: ['FILE'],
-  flags: { ...instanceFlags, ...viaFlag, ...conflictFlags, ...engineFlags, ...dataOutputFlag },
+  flags: { ...instanceFlags, ...reuseFlag, ...viaFlag, ...conflictFlags, ...engineFlags, ...dataOutputFlag },
   examples: [['See what a new image would change', 'trivet diff app.ts --name shop --set image=shop:1.5']],
   failureCode: 2,
   async run(invocation) {

@@ -14,7 +14,13 @@ export default defineCommand({
       direct.history({ name: args[0], namespace: flags.namespace, ...common }),
     );
     if (flags.output) return printData(history, flags.output);
-    const rows = history.map(({ revision, time, outcome, description }) => [`${revision}`, time, outcome, description]);
-    print(table([['REVISION', 'TIME', 'OUTCOME', 'DESCRIPTION'], ...rows]));
+    const rows = history.map(({ revision, time, outcome, user = '', description, message }) => [
+      `${revision}`,
+      time,
+      outcome,
+      user,
+      message ? `${description} (${message})` : description,
+    ]);
+    print(table([['REVISION', 'TIME', 'OUTCOME', 'USER', 'DESCRIPTION'], ...rows]));
   },
 });

@@ -7,7 +7,8 @@ import { dataOutputFlag, namespaceFlag } from '../frame/shared-flags.js';
 export default defineCommand({
   description:
     'Applies the stored manifests of a revision, and prunes the rest, as a new revision. Without REVISION it goes\n' +
-    'to the last good one if the latest deploy failed, and otherwise to the one before.',
+    'to the last good one if the latest deploy failed, and otherwise to the one before. A rollback that did not\n' +
+    'finish is finished.',
   args: ['NAME', '[REVISION]'],
   flags: { ...namespaceFlag, ...rolloutFlags, ...engineFlags, ...dataOutputFlag },
   examples: [

@@ -1,8 +1,16 @@
 // What the commands that use the direct engine share. `kro install` and `crossplane install` are such commands too.
-import { type ConflictOptions, connect, type Direct, type RolloutOptions, type WaitOptions } from '@trivet/direct';
+import {
+  type ConflictOptions,
+  connect,
+  type DeletionOptions,
+  type Direct,
+  type RolloutOptions,
+  type WaitOptions,
+} from '@trivet/direct';
 import { CliError } from '../frame/errors.js';
 import { type FlagValues, flag } from '../frame/flag.js';
 import { clusterFlags, timeoutFlag } from '../frame/shared-flags.js';
+import { Questions } from './confirm.js';
 import { LiveView } from './live-view.js';
 import { type Progress, plainProgress } from './progress.js';
 
@@ -27,7 +35,12 @@ export const conflictFlags = {
   ...pruneFlag,
 };
 
+export const confirmFlag = { confirm: flag.boolean('Ask before deleting anything') };
+
 export const rolloutFlags = {
+  message: flag.string('TEXT', 'A note for the history', { short: 'm' }),
+  ...confirmFlag,
+  maxDeletions: flag.integer('COUNT', 'Refuse to delete more objects than this'),
   ...conflictFlags,
   noWait: flag.boolean('Wait only for what other resources need'),
   historyLimit: flag.integer('COUNT', 'How many revisions to keep', { default: '10' }),
@@ -41,22 +54,25 @@ export function conflictOptions(flags: FlagValues<typeof conflictFlags>): Confli
 }
 
 export function rolloutOptions(flags: FlagValues<typeof rolloutFlags>): Omit<RolloutOptions, 'name'> {
-  return { ...conflictOptions(flags), wait: !flags.noWait, historyLimit: flags.historyLimit };
+  const { noWait, historyLimit, message, maxDeletions } = flags;
+  return { ...conflictOptions(flags), wait: !noWait, historyLimit, message, maxDeletions };
 }
 
 export interface EngineInvocation {
-  readonly flags: FlagValues<typeof engineFlags>;
+  readonly flags: FlagValues<typeof engineFlags> & { readonly confirm?: boolean };
   readonly signal: AbortSignal;
   readonly debug: boolean;
 }
 
 /** Connects, and shows progress on stderr while `work` runs. Spread `common` into the options of each operation. */
 export async function withEngine<Result>(
-  { flags, signal, debug }: EngineInvocation,
-  work: (direct: Direct, common: WaitOptions) => Promise<Result>,
+  invocation: EngineInvocation,
+  work: (direct: Direct, common: WaitOptions & Pick<DeletionOptions, 'confirm'>) => Promise<Result>,
 ): Promise<Result> {
+  const { flags, debug } = invocation;
   const { stderr } = process;
   const progress: Progress = stderr.isTTY && process.env.TERM !== 'dumb' ? new LiveView(stderr) : plainProgress(stderr);
+  const questions = new Questions(progress);
   let direct: Direct | undefined;
   try {
     direct = await connect({
@@ -70,8 +86,12 @@ export async function withEngine<Result>(
       logger: debug ? { debug: (message) => progress.line(`debug: ${message}`) } : undefined,
     });
     const timeoutMs = flags.timeout || Number.POSITIVE_INFINITY;
-    return await work(direct, { signal, timeoutMs, onEvent: (event) => progress.onEvent(event) });
+    const confirm = flags.confirm ? () => questions.confirm('Go on?') : undefined;
+    // Only now is there anything to tidy up after a signal.
+    const { signal } = invocation;
+    return await work(direct, { signal, timeoutMs, confirm, onEvent: (event) => progress.onEvent(event) });
   } finally {
+    questions.close();
     progress.end();
     direct?.close();
   }

@@ -43,7 +43,7 @@ export class LiveView implements Progress {
   onEvent(event: ProgressEvent): void {
     if (event.type === 'started' || event.type === 'locked' || event.type === 'warning') {
       const text = remark(event);
-      if (event.type === 'started') this.#freeze();
+      if (event.type === 'started') this.flush();
       if (text) this.line(painter(this.terminal)('yellow', text));
       return;
     }
@@ -64,7 +64,7 @@ export class LiveView implements Progress {
 
   end(): void {
     clearInterval(this.#timer);
-    this.#freeze();
+    this.flush();
   }
 
   draw(isFinal = false): void {
@@ -78,7 +78,7 @@ export class LiveView implements Progress {
   }
 
   /** Leaves the table on the screen, and starts a new one. */
-  #freeze(): void {
+  flush(): void {
     this.draw(true);
     this.#rows.clear();
     this.#height = 0;

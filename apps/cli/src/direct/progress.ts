@@ -7,11 +7,14 @@ export interface Progress {
   onEvent(event: ProgressEvent): void;
   /** A line that stays, such as one of the debug log. */
   line(text: string): void;
+  /** Writes out what is pending, and leaves the cursor below it. */
+  flush(): void;
   end(): void;
 }
 
 /** What to say of an event that is about no one resource. */
 export function remark(event: ProgressEvent): string | undefined {
+  if (event.type === 'warning' && event.deletes) return event.message;
   if (event.type === 'warning')
     return oneLine(`warning: ${event.id ? `${event.id}: ` : ''}${withFlags(event.message, event.options)}`);
   if (event.type === 'locked') return oneLine(`Waiting for the lock, which ${event.holder} holds.`);
@@ -43,6 +46,7 @@ export function plainProgress(stream: NodeJS.WritableStream): Progress {
   };
   return {
     line,
+    flush,
     end: flush,
     onEvent(event) {
       const text = say(event);

@@ -1,3 +1,5 @@
+import { printable } from '@trivet/core/data';
+
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
 export type Colour = keyof typeof CODES;
@@ -11,7 +13,7 @@ export function painter(stream: { readonly isTTY?: boolean }): Paint {
 }
 
 /** Text from a cluster as one line, with nothing in it that could steer the terminal. */
-export const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
+export const oneLine = (text: string): string => printable(text).replace(/[\n\t]+/g, ' ');
 
 export const named = (object: { kind: string; name: string } | undefined): string =>
   object ? `${object.kind}/${object.name}` : '';

@@ -12,7 +12,7 @@ type Arguments<Names extends readonly string[]> = {
 export interface Invocation<Names extends readonly string[], F extends Flags> {
   readonly args: Arguments<Names>;
   readonly flags: FlagValues<F>;
-  /** Aborts on the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+  /** Until this is read, Ctrl-C or SIGTERM ends the process. From then on the first one only aborts it. */
   readonly signal: AbortSignal;
   /** Whether `--debug` was given. */
   readonly debug: boolean;

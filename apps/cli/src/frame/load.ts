@@ -5,7 +5,7 @@ import { jsonSchemaOf } from '@trivet/core/schema';
 import { exportedComposition } from '@trivet/core/tracing';
 import { CliError } from './errors.js';
 import type { Schema } from './set.js';
-import { readValues, type ValueFlags } from './values.js';
+import { readOverrides, readValues, type ValueFlags } from './values.js';
 
 /** A file in a folder with nothing installed still finds the packages that the command line has. */
 export const loadOptions = { fallback: fileURLToPath(new URL('../..', import.meta.url)) };
@@ -18,20 +18,28 @@ export async function load(file: string): Promise<Composition> {
 export interface InstanceFlags extends ValueFlags {
   readonly name: string | undefined;
   readonly namespace: string | undefined;
+  readonly reuseValues?: boolean;
 }
 
 export interface LoadedInstance {
   readonly composition: Composition;
   /** The namespace is absent unless it was given, so that a command can fall back on the context's. */
-  readonly instance: { readonly name: string; readonly namespace: string | undefined; readonly spec: unknown };
+  readonly instance: {
+    readonly name: string;
+    readonly namespace: string | undefined;
+    readonly spec: unknown;
+    /** In the place of the spec, if that builds on the stored values. */
+    readonly reuseValues?: (stored: unknown) => unknown;
+  };
 }
 
 /** A file's composition, and the instance that `instanceFlags` describe. */
 export async function loadInstance(file: string, flags: InstanceFlags): Promise<LoadedInstance> {
   const composition = await load(file);
   const { kind, spec: schema } = composition.definition;
-  const spec = await readValues(flags, jsonSchemaOf(schema) as Schema);
-  return { composition, instance: { name: flags.name ?? kind.toLowerCase(), namespace: flags.namespace, spec } };
+  const override = await readOverrides(flags, jsonSchemaOf(schema) as Schema);
+  const values = flags.reuseValues ? { spec: {}, reuseValues: override } : { spec: override({}) };
+  return { composition, instance: { name: flags.name ?? kind.toLowerCase(), namespace: flags.namespace, ...values } };
 }
 
 export interface Sources {

@@ -1,3 +1,5 @@
+import { printable } from '@trivet/core/data';
+
 export type Format = 'yaml' | 'json';
 
 /** Writes a result to stdout, as it is. */
@@ -7,11 +9,15 @@ export function print(text: string): void {
 
 /** Writes one line of progress or warning to stderr. */
 export function note(line: string): void {
-  process.stderr.write(`${line}\n`);
+  process.stderr.write(`${printable(line)}\n`);
 }
 
+/** JSON leaves these control characters as they are, and a terminal acts on some. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+
 export async function printData(value: unknown, format: Format): Promise<void> {
-  if (format === 'json') print(`${JSON.stringify(value, null, 2)}\n`);
+  if (format === 'json') print(`${toJson(value)}\n`);
   else print((await import('@trivet/manifests/yaml')).toYaml(value));
 }
 

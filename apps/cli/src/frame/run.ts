@@ -1,7 +1,7 @@
-import { constants } from 'node:os';
 import type { Command } from './command.js';
-import { CliError, describeError } from './errors.js';
+import { describeError } from './errors.js';
 import { helpFor } from './help.js';
+import { Interrupts } from './interrupts.js';
 import { note, print } from './output.js';
 import { parse } from './parse.js';
 
@@ -13,10 +13,10 @@ export async function runCommand(
   argv: readonly string[],
 ): Promise<number> {
   let debug = false;
-  const { signal, exitCode } = catchInterrupts();
+  const interrupts = new Interrupts();
   const report = (error: unknown): number => {
     process.stderr.write(describeError(error, debug));
-    return exitCode() ?? command.failureCode ?? 1;
+    return interrupts.exitCode ?? command.failureCode ?? 1;
   };
   // Such as a promise that a user's composition rejected and dropped.
   process.on('uncaughtException', (error) => process.exit(report(error)));
@@ -30,9 +30,18 @@ export async function runCommand(
       return 0;
     }
     debug = parsed.flags.debug === true;
-    return (await command.run({ args: parsed.args as string[], flags: parsed.flags, signal, debug })) ?? 0;
+    const invocation = {
+      args: parsed.args as string[],
+      flags: parsed.flags,
+      debug,
+      get signal() {
+        return interrupts.catch();
+      },
+    };
+    return (await command.run(invocation)) ?? 0;
   } catch (error) {
-    return report(signal.aborted && (error as Error | undefined)?.name === 'AbortError' ? signal.reason : error);
+    const isAbort = (error as Error | undefined)?.name === 'AbortError';
+    return report(isAbort ? (interrupts.reason ?? error) : error);
   }
 }
 
@@ -43,17 +52,4 @@ function printWarnings(): void {
     if (warning.name === 'TrivetWarning') note(`warning [${warning.code}]: ${warning.message}`);
     else for (const listener of others) listener(warning);
   });
-}
-
-function catchInterrupts(): { signal: AbortSignal; exitCode: () => number | undefined } {
-  const controller = new AbortController();
-  let code: number | undefined;
-  for (const name of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(name, () => {
-      if (code !== undefined) process.exit(code);
-      code = 128 + constants.signals[name];
-      controller.abort(new CliError('interrupted', `Stopped by ${name}.`, ''));
-    });
-  }
-  return { signal: controller.signal, exitCode: () => code };
 }

@@ -1,7 +1,8 @@
-import { type ApiResource, ClientError, type KubeObject, refOf } from '@trivet/client';
+import { type ApiResource, ClientError, type KubeObject, type ObjectMeta, refOf } from '@trivet/client';
+import { isKind } from '@trivet/core/kubernetes';
 import { firstOf } from '../errors.js';
 import { describe, INSTANCE_LABEL } from '../identity.js';
-import { definedBy, isNamespace } from '../kinds.js';
+import { definedBy, holdsData, isNamespace } from '../kinds.js';
 import type { Session } from '../session.js';
 
 /** What the control plane puts in every namespace, or removes by itself a moment after its cause has gone. */
@@ -9,8 +10,14 @@ function isIncidental({ kind, metadata }: KubeObject): boolean {
   return (
     (kind === 'ServiceAccount' && metadata.name === 'default') ||
     (kind === 'ConfigMap' && /^(kube-root-ca|openshift-service-ca|istio-ca-root-cert)(\.crt)?$/.test(metadata.name)) ||
-    (kind === 'Endpoints' && metadata.labels?.['endpoints.kubernetes.io/managed-by'] !== undefined)
+    (kind === 'Endpoints' && isControllers(metadata))
   );
+}
+
+/** Only from Kubernetes 1.33 on does the controller label its Endpoints. */
+function isControllers({ labels, managedFields }: ObjectMeta): boolean {
+  if (labels?.['endpoints.kubernetes.io/managed-by'] !== undefined) return true;
+  return managedFields?.every(({ manager }) => manager === 'kube-controller-manager') ?? false;
 }
 
 /** The instance's own record, revisions and lock. */
@@ -66,10 +73,15 @@ async function inNamespace(session: Session, namespace: KubeObject): Promise<Kub
       namespaced && kind !== 'Event' && verbs.includes('list') && verbs.includes('delete'),
   );
   const clusterScoped = new Set(all.filter(({ namespaced }) => !namespaced).map(({ kind }) => kind));
-  // An object with an owner in the namespace stands or falls with that owner, which is judged in its own right.
-  const isDependent = ({ metadata }: KubeObject): boolean =>
-    metadata.ownerReferences?.some(({ kind }) => !clusterScoped.has(kind)) ?? false;
   const objects = await listAll(session, kinds, namespace.metadata.name);
+  const services = new Set(objects.flatMap((object) => (isKind(object, 'Service') ? object.metadata.name : [])));
+  // An object with an owner in the namespace stands or falls with that owner, which is judged in its own right. So do
+  // Endpoints with the Service of their name. A claim does not, since it may be spared when its owner is pruned.
+  const isDependent = (object: KubeObject): boolean => {
+    const { name, ownerReferences = [] } = object.metadata;
+    if (isKind(object, 'Endpoints') && services.has(name)) return true;
+    return ownerReferences.some(({ kind }) => !clusterScoped.has(kind)) && !holdsData(object);
+  };
   return objects.filter(
     (object) => !(object.metadata.deletionTimestamp || isIncidental(object) || isDependent(object)),
   );

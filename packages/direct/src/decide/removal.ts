@@ -1,8 +1,9 @@
 // What to do about a member that is no longer wanted. `deploy` and `delete` act on these decisions; `diff` shows them.
 import type { KubeObject } from '@trivet/client';
+import { dig } from '../json.js';
 import { definesKind, holdsData, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
-import { owns } from './ownership.js';
+import { ourFields, owns } from './ownership.js';
 
 export interface RemoveOptions {
   readonly pruneClaims?: boolean | undefined;
@@ -15,8 +16,11 @@ export interface Leave {
   readonly reason: string;
   /** The options that the reason names between backticks. */
   readonly options?: readonly string[];
-  /** `retry` stays in the record for a later deploy, `forget` leaves the record, and `give-back` also loses our label. */
-  readonly afterwards: 'retry' | 'forget' | 'give-back';
+  /**
+   * `retry` stays in the record for a later deploy, and `forget` leaves the record. `release` also loses our label, and
+   * `give-back` all that we have changed.
+   */
+  readonly afterwards: 'retry' | 'forget' | 'release' | 'give-back';
 }
 
 export type Removal =
@@ -26,31 +30,53 @@ export type Removal =
   /** With `onlyIfEmpty`, what it holds must be read first. */
   | { readonly action: 'delete'; readonly live: KubeObject; readonly onlyIfEmpty: boolean };
 
+export interface Candidate {
+  readonly setId: string;
+  readonly member: RecordedMember;
+  readonly live: KubeObject | undefined;
+  /** The UIDs of the objects that are deleted along with it. */
+  readonly going?: ReadonlySet<string | undefined>;
+}
+
 export const isContainer = (member: RecordedMember): boolean => isNamespace(member) || definesKind(member);
 
+/** Whether the data that a member holds, or that its claims hold, may go with it. */
+export const mayLoseData = ({ leftover }: RecordedMember, { pruneClaims, everything }: RemoveOptions): boolean =>
+  Boolean(pruneClaims || (everything && !leftover));
+
+export function leaveForData(what: string): Leave {
+  const reason = `${what} may hold data, which \`pruneClaims: true\` deletes with it`;
+  return { action: 'leave', reason, options: ['pruneClaims: true'], afterwards: 'retry' };
+}
+
 /** Why an object must stay, as far as its entry in the record tells. */
-export function protectionOf(member: RecordedMember, { pruneClaims, everything }: RemoveOptions): Leave | undefined {
+export function protectionOf(member: RecordedMember, options: RemoveOptions): Leave | undefined {
   if (member.adopted) {
     return { action: 'leave', reason: 'it was adopted by a deploy that did not succeed', afterwards: 'give-back' };
   }
   if (member.keep) return { action: 'leave', reason: 'it has `keep`', afterwards: 'forget' };
-
-  const goesWithInstance = everything && !member.leftover;
-  if (!holdsData(member) || pruneClaims || goesWithInstance) return undefined;
-  if (everything) return { action: 'leave', reason: 'it may hold data; kubectl deletes it', afterwards: 'retry' };
-  const reason = 'it may hold data, which `pruneClaims: true` deletes with it';
-  return { action: 'leave', reason, options: ['pruneClaims: true'], afterwards: 'retry' };
+  if (member.unsure) {
+    const reason = 'only the lost record could tell whether it has `keep`; deploy its source again, or use kubectl';
+    return { action: 'leave', reason, afterwards: 'retry' };
+  }
+  return holdsData(member) && !mayLoseData(member, options) ? leaveForData('it') : undefined;
 }
 
-export function decideRemoval(
-  { setId, member, live }: { setId: string; member: RecordedMember; live: KubeObject | undefined },
-  options: RemoveOptions,
-): Removal {
+/** A controller reference that the manifest did not declare, to an owner that stays. */
+function takenOver(live: KubeObject, going: Candidate['going']): Leave | undefined {
+  const owner = live.metadata.ownerReferences?.find(({ controller }) => controller);
+  if (!owner || going?.has(owner.uid)) return undefined;
+  const isDeclared = dig(ourFields(live), 'fieldsV1', 'f:metadata', 'f:ownerReferences', `k:{"uid":"${owner.uid}"}`);
+  if (isDeclared) return undefined;
+  return { action: 'leave', reason: `the ${owner.kind} ${owner.name} controls it by now`, afterwards: 'release' };
+}
+
+export function decideRemoval({ setId, member, live, going }: Candidate, options: RemoveOptions): Removal {
   if (!live) return { action: 'forget' };
   if (!owns(setId, live, member)) {
     if (!member.uid) return { action: 'forget' };
     return { action: 'leave', reason: 'it belongs to somebody else by now', afterwards: 'forget' };
   }
   const onlyIfEmpty = isContainer(member) && !live.metadata.deletionTimestamp;
-  return protectionOf(member, options) ?? { action: 'delete', live, onlyIfEmpty };
+  return protectionOf(member, options) ?? takenOver(live, going) ?? { action: 'delete', live, onlyIfEmpty };
 }

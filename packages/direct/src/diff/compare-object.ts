@@ -11,6 +11,7 @@ import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
+import { sparingOriginal } from '../state/copied.js';
 import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
 import type { DiffEntry } from './entry.js';
 import type { Forecast, Forecaster } from './forecast.js';
@@ -51,7 +52,10 @@ export async function compareObject(setting: Setting, forecaster: Forecaster, su
 
   const hash = unknown.length === 0 ? digest(manifest) : undefined;
   const isRecordCurrent = record?.phase === 'deployed';
-  const write = decideWrite({ id, setId: session.setId, hash, member, live, isRecordCurrent }, options);
+  const write = decideWrite(
+    { id, setId: session.setId, hash, member, live, isRecordCurrent },
+    sparingOriginal(options, record, live),
+  );
   const untouched = (action: DiffEntry['action']): Compared => ({
     action,
     outlook: live,

@@ -16,8 +16,8 @@ import { verdictOf } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { isIntact } from '../decide/ownership.js';
-import { decideRemoval, type Removal } from '../decide/removal.js';
-import { checkContents } from '../engine/remove.js';
+import type { Removal } from '../decide/removal.js';
+import { decideRemovals, withContents } from '../engine/removal-plan.js';
 import { checkKind, mayAppear } from '../engine/served-kinds.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
@@ -169,18 +169,8 @@ export class Comparison {
     const mayStay = (member: RecordedMember): boolean =>
       this.#wanted.has(keyOf(member)) || this.#unnamed.some((blocked) => blocked.covers(member.id));
     const unwanted = [...(record?.members.values() ?? [])].filter((member) => !mayStay(member));
-    const decisions = unwanted.map((member) => {
-      const live = this.#live.get(keyOf(member));
-      return { member, removal: decideRemoval({ setId: session.setId, member, live }, options) };
-    });
-    const going = new Set(
-      decisions.flatMap(({ removal }) => (removal.action === 'delete' ? removal.live.metadata.uid : [])),
-    );
-    const entries = decisions.map(async ({ member, removal }) => {
-      const checked = await checkContents(session, removal, ({ metadata }) => going.has(metadata.uid));
-      return this.#removalEntries(member, checked);
-    });
-    return (await Promise.all(entries)).flat();
+    const plan = await withContents(session, await decideRemovals(session, unwanted, this.#live, options));
+    return plan.flatMap(({ member, removal }) => this.#removalEntries(member, removal));
   }
 
   #removalEntries(member: RecordedMember, removal: Removal): DiffEntry[] {

@@ -53,6 +53,10 @@ export class CompositionGoal implements Goal {
     session.masks.push(this.#evaluator.mask);
   }
 
+  mayName(id: string): boolean {
+    return this.traced.unnamed.some((member) => member.covers(id));
+  }
+
   status(): StatusValues {
     return this.#evaluator.status();
   }

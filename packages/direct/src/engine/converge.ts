@@ -2,24 +2,30 @@ import { type ObjectRef, refOf } from '@trivet/client';
 import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
 import { briefly } from '../briefly.js';
+import { survey } from '../cluster/survey.js';
+import { protectionOf } from '../decide/removal.js';
 import { firstOf, masked, problemOf } from '../errors.js';
-import type { Change } from '../events.js';
+import type { Change, Removed } from '../events.js';
 import { type Instance, keyOf, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
+import { maskedStatus } from '../secrets.js';
 import type { Session } from '../session.js';
-import { type StatusValues, statusValuesOf } from '../state/format.js';
-import { appended, lastDeployed, nextRevision } from '../state/history.js';
-import { sweepSnapshots, writeSnapshot } from '../state/revisions.js';
+import { type StatusValues, type StoredRevision, type StoredValues, statusValuesOf } from '../state/format.js';
+import { lastDeployed } from '../state/history.js';
+import { sweepSnapshots } from '../state/revisions.js';
 import type { RecordStore } from '../state/store.js';
+import { DeletionGate } from './deletions.js';
 import type { Goal } from './goal.js';
-import { type Left, type Removals, type Removed, Remover } from './remove.js';
+import { decideRemovals, doomedIn, withContents } from './removal-plan.js';
+import { type Left, type Removals, Remover } from './remove.js';
+import { type Occasion, RevisionWriter } from './revision-writer.js';
 import { Rollout } from './rollout.js';
 import { checkKinds } from './served-kinds.js';
 
 /** What a deploy or a rollback did. */
 export interface Deployed extends Instance {
-  /** Stays the same when nothing in the manifests changed. */
+  /** Stays the same when nothing in the manifests or the spec changed. */
   readonly revision: number;
   readonly status: StatusValues;
   readonly resources: readonly { readonly id: string; readonly object: ObjectRef; readonly change: Change }[];
@@ -31,23 +37,29 @@ export interface Deployed extends Instance {
 /** Brings the cluster to a goal: apply and wait, then prune, then commit a revision. The caller holds the lock. */
 export class Convergence {
   readonly rollout: Rollout;
+  readonly #writer: RevisionWriter;
+  readonly #gate: DeletionGate;
 
   constructor(
     private readonly session: Session,
     private readonly store: RecordStore,
     private readonly goal: Goal,
+    private readonly occasion: Occasion,
     private readonly options: RolloutOptions,
   ) {
-    this.rollout = new Rollout(session, store, goal, options);
+    this.#writer = new RevisionWriter(session, store, goal, occasion, options);
+    this.#gate = new DeletionGate(session, options);
+    this.rollout = new Rollout(session, store, goal, options, () => this.#writer.draft(this.rollout));
   }
 
-  async run(description: string): Promise<Deployed> {
+  async run(): Promise<Deployed> {
     const { session, store, rollout } = this;
     const wasSound = store.record.phase === 'deployed';
     try {
+      await this.#announceDeletions();
       await this.#apply();
       const { deleted: pruned, left } = await this.#prune();
-      const revision = await this.#commit(description, wasSound);
+      const revision = await this.#commit(wasSound);
       const resources = [...rollout.placed.values()].map(({ desired, change }) => ({
         id: desired.id,
         object: plainRef(refOf(desired.manifest)),
@@ -59,6 +71,19 @@ export class Convergence {
       await this.#recordFailure(masked(session.signal.reason, session.mask));
       throw error;
     }
+  }
+
+  /** What depends on a value that only the deploy finds out comes before the gate later, just before the pruning. */
+  async #announceDeletions(): Promise<void> {
+    const { session, store, goal, options } = this;
+    const expected = new Set(goal.expected.map(keyOf));
+    const unwanted = [...store.record.members]
+      .flatMap(([key, member]) => (expected.has(key) || goal.mayName(member.id) ? [] : member))
+      // An earlier deploy has found a reason to leave a leftover, and it seldom changes.
+      .filter((member) => !protectionOf(member, options) && (!member.leftover || options.pruneClaims));
+    const decided = await decideRemovals(session, unwanted, await survey(session, unwanted), options);
+    const replaced = await this.occasion.replaced?.();
+    await this.#gate.approve([...doomedIn(await withContents(session, decided)), ...(replaced ?? [])]);
   }
 
   async #apply(): Promise<void> {
@@ -80,58 +105,66 @@ export class Convergence {
     const { session, store, rollout } = this;
     const unwanted = [...store.record.members.values()].filter((member) => !rollout.placed.has(keyOf(member)));
     if (unwanted.some(({ leftover }) => !leftover)) await rollout.writeAhead();
-    return new Remover(session, store, this.options).remove(unwanted);
+    return new Remover(session, store, this.options, this.#gate).remove(unwanted);
   }
 
-  async #commit(description: string, wasSound: boolean): Promise<number> {
+  async #commit(wasSound: boolean): Promise<number> {
     const { session, store, goal, rollout } = this;
     const { client, instance } = session;
-    const { composition, statusFrom } = goal;
     const placed = [...rollout.placed.values()];
-    const source = placed.find(({ desired }) => desired.id === statusFrom);
-    const status = source ? statusValuesOf(source.live) : goal.status();
     const owned = placed.filter(({ change }) => change !== 'skipped');
     owned.sort((a, b) => (a.desired.id < b.desired.id ? -1 : 1));
-    const graph = [...goal.graph];
+    const objects = owned.map(({ desired }) => desired);
     const contents = digest([
-      graph,
+      [...goal.graph],
       owned.map(({ desired, hash }) => [desired.id, hash, desired.keep, desired.readyWhen]),
     ]);
+    const values = this.occasion.valuesFor(objects);
+    const source = placed.find(({ desired }) => desired.id === goal.statusFrom);
+    const status = this.#shown(source ? statusValuesOf(source.live) : goal.status(), values);
 
     const before = store.record.history;
-    let history = before;
-    if (before.at(-1)?.digest !== contents) {
-      await rollout.writeAhead();
-      const snapshot = { composition, objects: owned.map(({ desired }) => desired), graph, status, statusFrom };
-      const parts = await writeSnapshot(client, instance, nextRevision(before), snapshot);
-      history = appended(
-        before,
-        { outcome: 'deployed', description, parts, digest: contents },
-        this.options.historyLimit,
-      );
-    }
+    const history = await this.#writer.commit(rollout, { objects, digest: contents, status, values });
     store.succeed(status, history, goal.graph);
     await store.save(client);
 
-    const hasDropped = before.some((entry) => !history.includes(entry));
-    if (hasDropped || (!wasSound && before.length > 0)) await sweepSnapshots(client, instance, history);
+    const mayHaveLitter = !wasSound && before.length > 0;
+    if (mayHaveLitter || this.#hasDropped(before, history)) await sweepSnapshots(client, instance, history);
     return lastDeployed(history)?.revision ?? 0;
+  }
+
+  #hasDropped(before: readonly StoredRevision[], history: readonly StoredRevision[]): boolean {
+    const kept = new Set(history.map(({ revision }) => revision));
+    return before.some(({ revision }) => !kept.has(revision)) || this.#writer.hasSpares(history);
+  }
+
+  #shown(raw: StatusValues, values: StoredValues | undefined): StatusValues {
+    const { status, masked } = maskedStatus(raw, values?.secrets.values ?? [], this.store.record.members.values());
+    if (masked.length === 0) return status;
+    const advice = 'If it is no secret, say so in the schema of the spec, with `secret: false`.';
+    this.session.warn(`A secret value of the spec is masked in ${firstOf(masked, 5)}. ${advice}`);
+    return status;
   }
 
   async #recordFailure(error: unknown): Promise<void> {
     const { session, store } = this;
-    const isLockLost = error instanceof TrivetError && error.code === 'lock-lost';
-    if (!this.rollout.touched || isLockLost) return;
-    const oneLine = problemOf(error).replace(/\s*\n\s*/g, ' ');
-    const entry = { outcome: 'failed', description: oneLine.slice(0, 300) } as const;
-    store.fail(this.#statusSoFar(), appended(store.record.history, entry, this.options.historyLimit));
-    await briefly(session.context.client, (client) => store.save(client));
+    if (error instanceof TrivetError && error.code === 'lock-lost') return;
+    if (!this.rollout.touched) return this.#writer.discard();
+    const oneLine = session.show(problemOf(error)).replace(/\s*\n\s*/g, ' ');
+    const before = store.record.history;
+    const history = await this.#writer.fail(oneLine.slice(0, 300));
+    store.fail(this.#statusSoFar(), history);
+    await briefly(session.context.client, async (client) => {
+      await store.save(client);
+      if (this.#hasDropped(before, history)) await sweepSnapshots(client, session.instance, history);
+    });
   }
 
   #statusSoFar(): StatusValues {
-    const { goal, store } = this;
+    const { goal, store, rollout } = this;
+    const objects = [...rollout.placed.values()].map(({ desired }) => desired);
     try {
-      return goal.statusFrom ? store.record.status : goal.status();
+      return goal.statusFrom ? store.record.status : this.#shown(goal.status(), this.occasion.valuesFor(objects));
     } catch {
       // The status function may be the very thing that failed.
       return store.record.status;

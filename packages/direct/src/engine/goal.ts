@@ -9,6 +9,8 @@ export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'st
   readonly expected: readonly RecordedMember[];
   /** It is a stored revision. Going back to that must not cost any data. */
   readonly goesBack?: true;
+  /** Whether an object whose name is not known yet may turn out to be the member with this id. */
+  mayName(id: string): boolean;
   /** Does one node's work. Its dependencies are done. */
   run(node: string, placer: Placer): Promise<void>;
   status(): StatusValues;

@@ -12,9 +12,11 @@ export const storedReadiness = (member: RecordedMember): Readiness =>
   readinessFor(member, member.readyWhen && 'exists');
 
 /** The goal that applies a revision's manifests as they were stored. Steps and externals only keep their place. */
-export function revisionGoal(session: Session, { composition, objects, graph, status, statusFrom }: Snapshot): Goal {
+export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
+  const { composition, objects, graph, status, statusFrom, values } = snapshot;
+  session.masker.conceal(values?.secrets.values);
   for (const { manifest, sensitive } of objects) {
-    if (manifest.kind === 'Secret') session.masker.concealSecret({ data: manifest.data });
+    session.concealSecret(manifest);
     for (const path of sensitive) session.masker.conceal(valueAt(manifest, path));
   }
   const byNode = groupBy(objects, ({ node }) => node);
@@ -24,6 +26,7 @@ export function revisionGoal(session: Session, { composition, objects, graph, st
     goesBack: true,
     graph: new Map(graph),
     expected: objects.map(memberOf),
+    mayName: () => false,
     status: () => status,
     async run(node, placer) {
       const placing = (byNode.get(node) ?? []).map((desired) => {

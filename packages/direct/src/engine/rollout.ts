@@ -11,6 +11,7 @@ import { dig, digest } from '../json.js';
 import { isJob } from '../kinds.js';
 import type { RolloutOptions } from '../options.js';
 import type { Session } from '../session.js';
+import { sparingOriginal } from '../state/copied.js';
 import { type Desired, memberOf, type RecordedMember } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 import { Applier } from './applier.js';
@@ -50,6 +51,8 @@ export class Rollout implements Placer {
     private readonly store: RecordStore,
     private readonly goal: Goal,
     private readonly options: RolloutOptions,
+    /** Comes before each write of the record. */
+    private readonly prepare: () => Promise<void>,
   ) {
     this.#needed = new Set([...goal.graph.values()].flat());
     this.#isRecordCurrent = store.record.phase === 'deployed';
@@ -69,7 +72,9 @@ export class Rollout implements Placer {
       this.#order.expect(member, found.has(keyOf(member)));
       const write = this.#decide(member, undefined);
       if (write.action === 'adopt' && write.refusal) refused.push({ id: member.id, live: write.live });
-      this.store.claim(member, 'inherit' in write && write.inherit && !write.refusal);
+      // An adopted object is missing if a deploy was killed while it replaced it. It is still somebody else's.
+      const wasAdopted = write.action === 'create' && this.store.member(member)?.adopted === true;
+      this.store.claim(member, wasAdopted || ('inherit' in write && write.inherit && !write.refusal));
     }
     this.#written = undefined;
     if (refused.length > 0) throw errorOf(refuseForeign(refused));
@@ -92,9 +97,12 @@ export class Rollout implements Placer {
 
   /** Resolves once the stored record names everything claimed so far. */
   writeAhead(): Promise<void> {
-    this.#written ??= this.store.save(this.session.client).then(() => {
+    const write = async (): Promise<void> => {
+      await this.prepare();
+      await this.store.save(this.session.client);
       this.touched = true;
-    });
+    };
+    this.#written ??= write();
     return this.#written;
   }
 
@@ -138,7 +146,7 @@ export class Rollout implements Placer {
       live: this.found(wanted),
       isRecordCurrent: this.#isRecordCurrent,
     };
-    return decideWrite(situation, this.options);
+    return decideWrite(situation, sparingOriginal(this.options, this.store.origin, situation.live));
   }
 
   /** Decides, acts if there is anything to do, and notes the outcome in the record. */

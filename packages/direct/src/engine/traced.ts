@@ -2,6 +2,7 @@
 import type { KubeObject, Selector } from '@trivet/client';
 import { type Composition, type Manifest, metadataOf } from '@trivet/core';
 import {
+  type BlockedMember,
   checkSupport,
   createEvaluator,
   type Declaration,
@@ -28,6 +29,8 @@ export interface Traced {
   readonly warnings: readonly string[];
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly RecordedMember[];
+  /** Those whose names, or whose very existence, only the deploy finds out. */
+  readonly unnamed: readonly BlockedMember[];
   /** The members of the declarations that need nothing from the cluster, so that they are evaluated only once. */
   readonly constant: ReadonlyMap<string, readonly ResolvedMember[]>;
   /** Gives the evaluator that has seen those, now looking at `world`. Unless that says otherwise, all counts as ready. */
@@ -50,11 +53,13 @@ export function traceInstance(
   };
   const evaluator = createEvaluator(graph, world);
   const expected: RecordedMember[] = [];
+  const unnamed: BlockedMember[] = [];
   const constant = new Map<string, ResolvedMember[]>();
   for (const [node, declaration] of graph.declarations) {
     const members = evaluator.members(declaration);
     for (const member of members) checkQuantities(member);
     for (const member of members.map(memberFor)) if (member) expected.push(member);
+    for (const member of members) if (member.state === 'blocked' && !member.identity) unnamed.push(member);
     if (!graph.dependencies.get(node)?.length && members.every((member) => member.state === 'resolved'))
       constant.set(node, members);
   }
@@ -62,7 +67,7 @@ export function traceInstance(
     Object.assign(world, next);
     return evaluator;
   };
-  return { graph, warnings, expected, constant, evaluatorFor };
+  return { graph, warnings, expected, unnamed, constant, evaluatorFor };
 }
 
 const storedRules = new WeakMap<Declaration, RecordedMember['readyWhen']>();

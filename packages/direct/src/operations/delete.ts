@@ -1,23 +1,40 @@
 import { hasStatus, type KubeObject } from '@trivet/client';
-import { destroy } from '../cluster/destroy.js';
+import { unlabel } from '../cluster/give-back.js';
 import { isBookkeeping } from '../cluster/in-use.js';
+import { survey } from '../cluster/survey.js';
+import { allSettledOrThrow } from '../concurrency.js';
 import { owns } from '../decide/ownership.js';
-import { decideRemoval } from '../decide/removal.js';
-import { checkContents, type Removals, Remover } from '../engine/remove.js';
+import { decideRemoval, type Leave, type RemoveOptions } from '../decide/removal.js';
+import { DeletionGate } from '../engine/deletions.js';
+import { checkContents, decideRemovals, doomedIn, withContents } from '../engine/removal-plan.js';
+import { type Left, type Removals, Remover } from '../engine/remove.js';
+import { about } from '../errors.js';
+import { describe, keyOf, plainRef } from '../identity.js';
 import type { DeleteOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
 import { sweepSnapshots } from '../state/revisions.js';
+import { isOverQuota } from '../state/room.js';
 import { RecordStore } from '../state/store.js';
+import { checkDeleteOptions } from './checks.js';
 import { homeRef, isHome, isPlaceholder } from './home.js';
 import { instanceOf, Operation } from './locked.js';
 
 export interface Deleted extends Removals {
   /** False if there was no such instance, which is no error: a delete can always be run again. */
   readonly found: boolean;
+  /** Set if the record stays, because a later delete may be able to remove some of what was left. */
+  readonly remains?: true;
 }
 
+const HOLDS_RECORD: Leave = {
+  action: 'leave',
+  reason: 'it holds the record of what else was left',
+  afterwards: 'retry',
+};
+
 export async function deleteInstance(context: Context, options: DeleteOptions): Promise<Deleted> {
+  checkDeleteOptions(options);
   const operation = new Operation(context, instanceOf(context, options), options);
   return operation.session((session) => remove(operation, session, options)).finally(() => operation.release());
 }
@@ -35,19 +52,70 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
 
   // A namespace that is being deleted accepts no lock, and no deploy either.
   const isDoomed = home?.metadata.deletionTimestamp !== undefined;
-  const store = await (isDoomed ? RecordStore.open(client, instance) : operation.open(session, async () => {}));
+  const store = await (isDoomed ? RecordStore.open(session) : operation.open(session, async () => {}));
   session.emit({ type: 'started', operation: 'delete' });
-  store.beginDeleting();
-  if (store.existed && !isDoomed) await store.save(client);
+  if (options.orphan) return orphan(session, store);
 
-  const remover = new Remover(session, store, { pruneClaims: options.pruneClaims, everything: true });
+  const removeOptions = { pruneClaims: options.pruneClaims, everything: true };
+  const gate = options.confirm && (await askFirst(session, store, removeOptions, options));
+  const mayWrite = store.existed && !isDoomed;
+  store.beginDeleting();
+  if (mayWrite) await saveIfThereIsRoom(session, store);
+
+  const remover = new Remover(session, store, removeOptions, gate);
   await remover.remove([...store.record.members.values()].filter((member) => !isHome(member, instance)));
-  await sweepSnapshots(client, instance, []);
 
   const homeMember = home && ownHome(session, store, home);
-  const wentWithHome = homeMember && (await removeHome(operation, session, remover, homeMember, home));
-  if (store.existed && !wentWithHome) await store.delete(client);
-  return { found: store.existed || homeMember !== undefined, ...remover.result };
+  if (!homeMember) store.forget(homeRef(instance));
+  const found = store.existed || homeMember !== undefined;
+  if (homeMember && (await removeHome(operation, session, store, remover, homeMember, home))) {
+    return { found, ...remover.result };
+  }
+  await sweepSnapshots(client, instance, []);
+  if (mayWrite && [...store.record.members.values()].some(({ leftover }) => leftover)) {
+    store.endDeleting();
+    await store.save(client);
+    return { found, ...remover.result, remains: true };
+  }
+  if (store.existed) await store.delete(client);
+  return { found, ...remover.result };
+}
+
+/** A record that was rebuilt would take a Secret, and a full quota must not stand in the way of making room. */
+async function saveIfThereIsRoom({ client }: Session, store: RecordStore): Promise<void> {
+  await store.save(client).catch((error) => (isOverQuota(error) ? undefined : Promise.reject(error)));
+}
+
+async function askFirst(
+  session: Session,
+  { record }: RecordStore,
+  removeOptions: RemoveOptions,
+  { confirm }: DeleteOptions,
+): Promise<DeletionGate> {
+  const members = [...record.members.values()];
+  const decided = await decideRemovals(session, members, await survey(session, members), removeOptions);
+  const gate = new DeletionGate(session, { confirm });
+  await gate.approve(doomedIn(await withContents(session, decided, (object) => isBookkeeping(session, object))));
+  return gate;
+}
+
+/** The labels go before the record, so that this can be run again, and so that no later instance takes them for its own. */
+async function orphan(session: Session, store: RecordStore): Promise<Deleted> {
+  const { client, instance, setId } = session;
+  const members = [...store.record.members.values()];
+  const objects = await survey(session, members);
+  const release = async (member: RecordedMember): Promise<Left[]> => {
+    const live = objects.get(keyOf(member));
+    if (!live || !owns(setId, live, member)) return [];
+    await unlabel(session, live).catch((error) =>
+      Promise.reject(about(member.id, `release ${describe(member)}`, error)),
+    );
+    return [{ id: member.id, object: plainRef(member), reason: 'it was orphaned' }];
+  };
+  const left = (await allSettledOrThrow(members.map(release), session.stop)).flat();
+  await sweepSnapshots(client, instance, []);
+  if (store.existed) await store.delete(client);
+  return { found: store.existed, deleted: [], left };
 }
 
 /** The entry for the instance's namespace, if the instance owns that. */
@@ -63,17 +131,16 @@ function ownHome({ instance, setId }: Session, store: RecordStore, home: KubeObj
 async function removeHome(
   operation: Operation,
   session: Session,
+  store: RecordStore,
   remover: Remover,
   member: RecordedMember,
   live: KubeObject | undefined,
 ): Promise<boolean> {
   const decision = decideRemoval({ setId: session.setId, member, live }, {});
-  const removal = await checkContents(session, decision, (object) => isBookkeeping(session, object));
-  if (removal.action === 'leave') remover.reportLeft(member, removal);
-  if (removal.action !== 'delete') return false;
-
-  await operation.release();
-  await destroy(session, member.id, removal.live);
-  remover.reportDeleted(member);
-  return true;
+  let removal = await checkContents(session, decision, (object) => isBookkeeping(session, object));
+  const isRecordNeeded = [...store.record.members.values()].some((other) => other.leftover && other !== member);
+  if (removal.action === 'delete' && isRecordNeeded && !live?.metadata.deletionTimestamp) removal = HOLDS_RECORD;
+  if (removal.action === 'delete') await operation.release();
+  await remover.carryOut({ member, live, removal });
+  return removal.action === 'delete';
 }

@@ -1,35 +1,65 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Composition, TrivetError } from '@trivet/core';
+import { type SpecSecrets, specSecretsOf } from '@trivet/core/secrets';
 import { CompositionGoal } from '../engine/composition-goal.js';
 import { Convergence, type Deployed } from '../engine/converge.js';
-import { Remover } from '../engine/remove.js';
+import type { Named } from '../engine/deletions.js';
+import type { Occasion } from '../engine/revision-writer.js';
 import type { Rollout } from '../engine/rollout.js';
-import { traceInstance } from '../engine/traced.js';
+import { type Traced, traceInstance } from '../engine/traced.js';
 import { problemOf, reworded } from '../errors.js';
+import type { Instance } from '../identity.js';
 import type { DeployOptions } from '../options.js';
-import type { Context, Session } from '../session.js';
-import { lastDeployed } from '../state/history.js';
-import { RecordStore } from '../state/store.js';
+import { refuseMasks, secretTextsIn } from '../secrets.js';
+import type { Context } from '../session.js';
+import type { Desired, StoredValues } from '../state/format.js';
 import { checkComposition, checkDeployOptions } from './checks.js';
 import { createHome } from './home.js';
 import { instanceOf, Operation } from './locked.js';
-import { restore } from './rollback.js';
+import { undo } from './undo.js';
+import { reusedSpec, specFor } from './values.js';
+
+/** A composition with its spec, checked as far as it can be without a cluster. */
+interface Prepared {
+  readonly traced: Traced;
+  readonly values: StoredValues;
+}
+
+function prepare(composition: Composition, instance: Instance, options: DeployOptions, given: unknown): Prepared {
+  const spec = given ?? {};
+  const traced = traceInstance(composition, instance, { ...options, spec });
+  const values = { spec, secrets: options.secrets ?? specSecretsOf(traced.graph, spec) };
+  checkDeployOptions(options, traced);
+  refuseMasks(values);
+  return { traced, values };
+}
 
 export async function deploy(context: Context, composition: Composition, options: DeployOptions): Promise<Deployed> {
   const instance = instanceOf(context, options);
-  const traced = traceInstance(composition, instance, options);
-  checkDeployOptions(options, traced);
+  const firstSpec = options.reuseValues ? await specFor(context, options) : options.spec;
+  const first = prepare(composition, instance, options, firstSpec);
   const operation = new Operation(context, instance, options);
   let rollout: Rollout | undefined;
   try {
     return await operation.session(async (session) => {
-      const store = await operation.open(session, () => createHome(session, traced.expected, options));
+      const store = await operation.open(session, () => createHome(session, first.traced.expected, options));
+      // Another deploy may have stored other values while this one waited for the lock.
+      const spec = options.reuseValues
+        ? await reusedSpec(session, store.existed ? store.record : undefined, options)
+        : firstSpec;
+      const prepared = isDeepStrictEqual(spec, firstSpec) ? first : prepare(composition, instance, options, spec);
+      const { traced, values } = prepared;
+      session.masker.conceal(values.secrets.values);
       if (store.existed) checkComposition(store.record, traced, options);
+      store.noteRollback(undefined);
+
       session.emit({ type: 'started', operation: 'deploy' });
       for (const warning of traced.warnings) session.warn(warning);
       const goal = new CompositionGoal(session, traced, options.statusFrom);
-      const convergence = new Convergence(session, store, goal, options);
+      const occasion = occasionOf(context, composition, prepared, options);
+      const convergence = new Convergence(session, store, goal, occasion, options);
       rollout = convergence.rollout;
-      return convergence.run(options.wait === false ? 'Deployed without waiting' : 'Deployed');
+      return convergence.run();
     });
   } catch (error) {
     const isFailure = error instanceof TrivetError && error.code !== 'lock-lost' && !options.signal?.aborted;
@@ -40,6 +70,33 @@ export async function deploy(context: Context, composition: Composition, options
   }
 }
 
+function occasionOf(
+  context: Context,
+  composition: Composition,
+  { traced, values }: Prepared,
+  options: DeployOptions,
+): Occasion {
+  const { spec } = values;
+  const secretsAmong = (objects: readonly Desired[]): SpecSecrets => {
+    const evaluated = secretTextsIn(objects);
+    return options.secrets || evaluated.length === 0 ? values.secrets : specSecretsOf(traced.graph, spec, evaluated);
+  };
+  // Finding out takes a dry run of every change, which only those pay for who have asked to be guarded.
+  const isGuarded = options.confirm !== undefined || options.maxDeletions !== undefined;
+  const replaced = async (): Promise<Named[]> => {
+    const { diff } = await import('./diff.js');
+    const { entries } = await diff(context, composition, { ...options, spec, onEvent: undefined });
+    return entries.flatMap(({ id, object, action, refusal }) =>
+      action === 'replace' && object && !refusal ? { id, ...object } : [],
+    );
+  };
+  return {
+    description: options.wait === false ? 'Deployed without waiting' : 'Deployed',
+    valuesFor: (objects) => ({ spec, secrets: secretsAmong(objects) }),
+    replaced: options.replace && isGuarded ? replaced : undefined,
+  };
+}
+
 async function tryToUndo(operation: Operation, failed: Rollout, options: DeployOptions): Promise<string> {
   try {
     return await operation.session((session) => undo(session, failed, options));
@@ -47,21 +104,4 @@ async function tryToUndo(operation: Operation, failed: Rollout, options: DeployO
     if (options.signal?.aborted) throw error;
     return `Going back failed too: ${problemOf(error)}`;
   }
-}
-
-/** Goes back to the last good revision, or else takes away what the failed deploy added, and says which. */
-async function undo(session: Session, failed: Rollout, options: DeployOptions): Promise<string> {
-  session.emit({ type: 'started', operation: 'restore' });
-  const store = await RecordStore.open(session.client, session.instance);
-  const good = lastDeployed(store.record.history);
-  if (good) {
-    await restore(session, store, good, options);
-    return `Restored revision ${good.revision}.`;
-  }
-  // What was there before may have been in use for long, although no deploy of it ever succeeded.
-  const added = [...store.record.members.values()].filter((member) => member.adopted || failed.isNew(member));
-  const { left } = await new Remover(session, store, options).remove(added);
-  await (store.record.members.size > 0 ? store.save(session.client) : store.delete(session.client));
-  const except = left.length > 0 ? `, except ${left.map(({ id }) => id).join(', ')}` : '';
-  return `There was no earlier revision, so what was created has been removed${except}.`;
 }

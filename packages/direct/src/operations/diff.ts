@@ -5,7 +5,7 @@ import { traceInstance } from '../engine/traced.js';
 import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
-import { readRecord } from '../state/record-secret.js';
+import { readRecord } from '../state/open.js';
 import { checkComposition } from './checks.js';
 import { instanceOf } from './locked.js';
 
@@ -19,8 +19,9 @@ export async function diff(context: Context, composition: Composition, options: 
   const instance = instanceOf(context, options);
   const traced = traceInstance(composition, instance, options);
   const session = new Session(context, instance, options);
+  session.masker.conceal(options.secrets?.values);
   return session.run(async () => {
-    const record = await readRecord(session.client, instance);
+    const record = await readRecord(session);
     if (record) checkComposition(record, traced, options);
     for (const warning of traced.warnings) session.warn(warning);
     const entries = await new Comparison({ session, record, expected: traced.expected, options }, traced).run();

@@ -1,11 +1,13 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
+import { printable, valueAt } from '@trivet/core/data';
 import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { isIntact, owns } from '../decide/ownership.js';
 import { storedReadiness } from '../engine/revision-goal.js';
-import { INSTANCE_LABEL, type Instance, keyOf, plainRef } from '../identity.js';
-import type { InstanceOptions, ListOptions, WaitOptions } from '../options.js';
+import { type Instance, keyOf, plainRef } from '../identity.js';
+import type { InstanceOptions, WaitOptions } from '../options.js';
+import { maskedStatus } from '../secrets.js';
 import { type Context, Session } from '../session.js';
 import {
   type InstanceRecord,
@@ -14,15 +16,20 @@ import {
   type StatusValues,
   statusValuesOf,
 } from '../state/format.js';
+import { lastDeployed, nextRevision } from '../state/history.js';
 import { isHeld, leaseRef } from '../state/lock.js';
-import { parseRecord, RECORD_TYPE, readRecord } from '../state/record-secret.js';
+import { readRecord } from '../state/open.js';
+import { findSnapshot } from '../state/revisions.js';
 import { instanceOf, notFound } from './locked.js';
 
 export interface Summary extends Instance {
   /** The composition's kind. */
   readonly kind: string;
-  /** Of the last operation. `unreadable` is a record that is damaged, or from a newer version. */
-  readonly phase: InstanceRecord['phase'] | 'interrupted' | 'unreadable';
+  /**
+   * Of the last operation. `leftovers` are all that a delete has left. `unreadable` is a record that is lost, damaged,
+   * or from a newer version.
+   */
+  readonly phase: InstanceRecord['phase'] | 'interrupted' | 'leftovers' | 'unreadable';
   readonly revision: number | undefined;
   readonly updated: string | undefined;
 }
@@ -45,9 +52,10 @@ export interface Status extends Summary {
   readonly resources: readonly ResourceStatus[];
 }
 
-async function summarize({ client }: Session, instance: Instance, record: InstanceRecord): Promise<Summary> {
+export async function summarize({ client }: Session, instance: Instance, record: InstanceRecord): Promise<Summary> {
   const isBusy = record.phase === 'deploying' || record.phase === 'deleting';
-  const phase = isBusy && !isHeld(await client.get(leaseRef(instance))) ? 'interrupted' : record.phase;
+  const isOver = isBusy && !isHeld(await client.get(leaseRef(instance)));
+  const phase = isOver ? (record.remnant ? 'leftovers' : 'interrupted') : record.phase;
   const { revision, time } = record.history.at(-1) ?? {};
   return { ...instance, kind: record.composition.kind, phase, revision, updated: time };
 }
@@ -59,14 +67,23 @@ async function withRecord<Result>(
 ): Promise<Result> {
   const session = new Session(context, instanceOf(context, options), options);
   return session.run(async () => {
-    const record = await readRecord(session.client, session.instance);
+    const record = await readRecord(session);
     if (!record) throw notFound(session.instance);
     return work(record, session);
   });
 }
 
 export function history(context: Context, options: InstanceOptions & WaitOptions): Promise<Revision[]> {
-  return withRecord(context, options, async (record) => record.history.map(({ parts, digest, ...entry }) => entry));
+  return withRecord(context, options, async (record) =>
+    record.history.map(({ revision, time, outcome, description, user, message }) => ({
+      revision,
+      time,
+      outcome,
+      description: printable(description),
+      ...(user && { user }),
+      ...(message && { message }),
+    })),
+  );
 }
 
 function healthOf({ phase }: Summary, resources: readonly ResourceStatus[]): Status['health'] {
@@ -105,44 +122,42 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
         ? { state: 'ready', reason: 'as last recorded' }
         : { state: 'waiting', reason: 'not ready when last recorded' };
     };
-    const resources = await Promise.all(
+    const assessed = await Promise.all(
       members.map(async (member): Promise<ResourceStatus> => {
         const live = found.get(keyOf(member));
         const { state, reason } = await assess(member, live);
-        const drifted =
-          record.phase === 'deployed' && state !== 'missing' && live !== undefined && !isIntact(member, live);
-        return { id: member.id, object: plainRef(member), state, reason: session.mask(reason), drifted };
+        const isComparable = record.phase === 'deployed' && state !== 'missing' && member.fields !== undefined;
+        const drifted = isComparable && live !== undefined && !isIntact(member, live);
+        return { id: member.id, object: plainRef(member), state, reason, drifted };
       }),
     );
 
-    const health = healthOf(summary, resources);
     const source = members.find(({ id }) => id === record.statusFrom);
-    const values = source ? statusValuesOf(found.get(keyOf(source))) : record.status;
-    return { ...summary, health, status: values, resources };
+    const quotesCluster = source !== undefined || assessed.some(({ state }) => state !== 'ready');
+    const secrets = quotesCluster ? await concealSecrets(session, record, found) : [];
+    const resources = assessed.map((resource) => ({ ...resource, reason: session.show(resource.reason) }));
+    const values = source
+      ? maskedStatus(statusValuesOf(found.get(keyOf(source))), secrets, members).status
+      : record.status;
+    return { ...summary, health: healthOf(summary, resources), status: values, resources };
   });
 }
 
-export async function list(context: Context, options: ListOptions = {}): Promise<Summary[]> {
-  const session = new Session(context, instanceOf(context, { ...options, name: 'all' }), options);
-  const namespace = options.allNamespaces ? undefined : session.instance.namespace;
-  const summary = async (secret: KubeObject): Promise<Summary> => {
-    const { labels, name, namespace = '' } = secret.metadata;
-    const instance = { name: labels?.[INSTANCE_LABEL] ?? name, namespace };
-    let record: InstanceRecord;
-    try {
-      record = parseRecord(secret);
-    } catch {
-      return { ...instance, kind: '', phase: 'unreadable', revision: undefined, updated: undefined };
-    }
-    return summarize(session, instance, record);
-  };
-  return session.run(async () => {
-    const { items } = await session.client.list({
-      apiVersion: 'v1',
-      kind: 'Secret',
-      namespace,
-      fieldSelector: `type=${RECORD_TYPE}`,
-    });
-    return Promise.all(items.map(summary));
-  });
+/** A controller may repeat any value that it was given. Gives the spec's secrets, of every revision that may be in effect. */
+async function concealSecrets(
+  session: Session,
+  { members, history }: InstanceRecord,
+  found: ReadonlyMap<string, KubeObject>,
+): Promise<string[]> {
+  for (const [key, { sensitive = [] }] of members) {
+    for (const path of sensitive) session.masker.conceal(valueAt(found.get(key), path));
+  }
+  const places = [{ revision: nextRevision(history) }, ...history.slice(-1), ...[lastDeployed(history) ?? []].flat()];
+  const snapshots = await Promise.all(
+    [...new Set(places)].map((place) => findSnapshot(session.client, session.instance, place)),
+  );
+  const values = snapshots.flatMap((snapshot) => snapshot?.values ?? []);
+  const secrets = values.flatMap(({ secrets }) => secrets.values);
+  session.masker.conceal(secrets);
+  return secrets;
 }

@@ -22,7 +22,7 @@ export function notFound({ name, namespace }: Instance): Error {
 
 /** One command that changes an instance. It holds the lock across its sessions, of which an atomic deploy has two. */
 export class Operation {
-  readonly #lock: Lock;
+  readonly lock: Lock;
   #current: Session | undefined;
   #lost: Error | undefined;
 
@@ -31,7 +31,7 @@ export class Operation {
     readonly instance: Instance,
     private readonly options: WaitOptions,
   ) {
-    this.#lock = new Lock(context.client, instance, context.leaseSeconds);
+    this.lock = new Lock(context.client, instance, context.leaseSeconds);
   }
 
   /** Runs work under a deadline of its own. Losing the lock stops it. */
@@ -53,14 +53,14 @@ export class Operation {
       this.#lost = error;
       this.#current?.stop(error);
     };
-    const acquire = (): Promise<void> => this.#lock.acquire(session.signal, onHeld, onLost);
+    const acquire = (): Promise<void> => this.lock.acquire(session.signal, onHeld, onLost);
     await acquire().catch((error) =>
       hasStatus(error, 404) ? withoutNamespace().then(acquire) : Promise.reject(error),
     );
-    return RecordStore.open(session.client, this.instance);
+    return RecordStore.open(session);
   }
 
   release(): Promise<void> {
-    return this.#lock.release();
+    return this.lock.release();
   }
 }

@@ -1,5 +1,7 @@
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import type { Path } from '@trivet/core';
+import type { SpecSecrets } from '@trivet/core/secrets';
+import type { Instance } from '../identity.js';
 
 /** Raised when a reader of the previous format would misread, and so might damage, what is stored. */
 export const FORMAT = 1;
@@ -31,6 +33,8 @@ export interface RecordedMember extends ObjectRef {
   readonly adopted?: true | undefined;
   /** No longer in the composition, but not safe to delete. */
   readonly leftover?: true | undefined;
+  /** Found by its label alone after the record was lost, so that it may have had `keep`. */
+  readonly unsure?: true | undefined;
 }
 
 /** One line of an instance's history. */
@@ -40,12 +44,19 @@ export interface Revision {
   readonly time: string;
   readonly outcome: 'deployed' | 'failed';
   readonly description: string;
+  /** Who made it, as the cluster knows them. */
+  readonly user?: string | undefined;
+  readonly message?: string | undefined;
 }
 
 export interface StoredRevision extends Revision {
-  /** How many Secrets hold its manifests, and a digest of those. A failed revision has neither. */
-  readonly parts?: number;
-  readonly digest?: string;
+  /** How many Secrets hold its snapshot, if it has one. */
+  readonly parts?: number | undefined;
+  /** Digests of a good revision's manifests, and of its values if those are stored. */
+  readonly digest?: string | undefined;
+  readonly valuesDigest?: string | undefined;
+  /** It came with a copied record, so its manifests name the original's objects. */
+  readonly copied?: true | undefined;
 }
 
 export type StatusValues = Readonly<Record<string, unknown>>;
@@ -69,6 +80,22 @@ export interface InstanceRecord {
   readonly status: StatusValues;
   /** The id of a member whose live status stands for the instance's. */
   readonly statusFrom?: string | undefined;
+  /** The instance that it was written for. Anywhere else it is a copy. */
+  readonly home?: Instance | undefined;
+  readonly original?: Original | undefined;
+  /** Set if the last operation was a rollback: where to, and the holder of the lock that made it. */
+  readonly rollback?: { readonly to: number; readonly holder: string } | undefined;
+  /** The instance has been deleted, apart from these members. */
+  readonly remnant?: true | undefined;
+}
+
+/** The instance whose record this one's was copied from. */
+export interface Original {
+  readonly setId: string;
+  /** Absent if the copy does not tell. */
+  readonly home: Instance | undefined;
+  /** The identities of those of its objects that are in the copy's namespace, and so are no copies. */
+  readonly neighbours: readonly string[];
 }
 
 /** An object that is ready to be applied. */
@@ -79,13 +106,32 @@ export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | '
   readonly replaceable?: true | undefined;
 }
 
-/** What a successful deploy applied: enough to apply it again without the source. */
+/** The spec as it was given, without its defaults. */
+export interface StoredValues {
+  readonly spec: unknown;
+  readonly secrets: SpecSecrets;
+}
+
+/**
+ * What a successful deploy applied: enough to apply it again without the source. A deploy that has not succeeded has
+ * one too, without `objects`. The optional fields are missing from the oldest.
+ */
 export interface Snapshot {
   readonly composition: InstanceRecord['composition'];
   readonly objects: readonly Desired[];
   readonly graph: readonly (readonly [string, readonly string[]])[];
   readonly status: StatusValues;
   readonly statusFrom?: string | undefined;
+  readonly values?: StoredValues | undefined;
+  /** The adopted objects as they were found, until a deploy has succeeded. */
+  readonly found?: readonly KubeObject[] | undefined;
+  /** Enough of the record to rebuild it. */
+  readonly backup?: Backup | undefined;
+}
+
+export interface Backup extends Pick<InstanceRecord, 'home' | 'original'> {
+  readonly entry: StoredRevision;
+  readonly members: readonly RecordedMember[];
 }
 
 /** The record's entry for an object that has not been applied yet. */

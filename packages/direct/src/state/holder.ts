@@ -12,11 +12,15 @@ function processSpace(): string | undefined {
   }
 }
 
+/** Who runs this process, and where. */
+export function localUser(): string {
+  const user = process.env.USER ?? process.env.USERNAME;
+  return `${user ? `${user}@` : ''}${hostname()}`;
+}
+
 /** Unique to one operation, and readable by whoever finds the lock taken. */
 export function newHolder(): string {
-  const user = process.env.USER ?? process.env.USERNAME;
-  const who = `${user ? `${user}@` : ''}${hostname()} pid ${process.pid}`;
-  return `${who} [${processSpace() ?? ''}:${randomBytes(4).toString('hex')}]`;
+  return `${localUser()} pid ${process.pid} [${processSpace() ?? ''}:${randomBytes(4).toString('hex')}]`;
 }
 
 export const holderName = (holder: string): string => holder.replace(/ \[\S*\]$/, '');

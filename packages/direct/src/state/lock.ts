@@ -32,7 +32,9 @@ const microTime = (): string => new Date().toISOString().replace('Z', '000Z');
  * not changed on their own clock. The holder gives up sooner than they do.
  */
 export class Lock {
-  readonly #holder = newHolder();
+  readonly holder = newHolder();
+  /** The holder that this one took over from, because it ended without releasing the lock. */
+  abandonedBy: string | undefined;
   readonly #released = new AbortController();
   #lease: KubeObject | undefined;
   #asked = false;
@@ -53,9 +55,10 @@ export class Lock {
       const holder = holderOf(current);
       const duration = Number(dig(current, 'spec', 'leaseDurationSeconds')) || this.seconds;
       const hasExpired = performance.now() - unchangedSince > duration * 1000;
-      if (!holder || holder === this.#holder || hasExpired || isDead(holder)) {
+      if (!holder || holder === this.holder || hasExpired || isDead(holder)) {
         const sent = performance.now();
         if (await this.#take(client, current)) {
+          this.abandonedBy = holder || undefined;
           this.#renewing = this.#renew(sent, onLost);
           return;
         }
@@ -78,7 +81,7 @@ export class Lock {
     await briefly(this.client, (client) => {
       const remove = async (lease: KubeObject | undefined): Promise<void> => {
         const preconditions = { resourceVersion: lease?.metadata.resourceVersion };
-        if (holderOf(lease) === this.#holder) await client.delete(leaseRef(this.instance), { preconditions });
+        if (holderOf(lease) === this.holder) await client.delete(leaseRef(this.instance), { preconditions });
       };
       // A write that was cut off may have been stored all the same, so what is known here can be out of date.
       const reread = async (): Promise<void> => remove(await client.get(leaseRef(this.instance)));
@@ -93,7 +96,7 @@ export class Lock {
       apiVersion,
       kind,
       metadata: { name, namespace, uid, resourceVersion, labels: { [INSTANCE_LABEL]: this.instance.name } },
-      spec: { holderIdentity: this.#holder, leaseDurationSeconds: this.seconds, renewTime: microTime() },
+      spec: { holderIdentity: this.holder, leaseDurationSeconds: this.seconds, renewTime: microTime() },
     };
     const asked = this.#asked;
     this.#asked = true;
@@ -130,7 +133,7 @@ export class Lock {
           continue;
         }
         this.#lease = await client.get(leaseRef(this.instance));
-        if (holderOf(this.#lease) === this.#holder) continue;
+        if (holderOf(this.#lease) === this.holder) continue;
         problem = this.#lease ? `${holderName(holderOf(this.#lease))} took it` : 'its Lease was deleted';
         lose();
       } catch (error) {

@@ -1,7 +1,8 @@
 import { type Client, hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
+import { isPlainObject } from '@trivet/core/data';
 import { groupKind } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
-import { applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
+import { APPLY_SET_ID, applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
 import { dig } from '../json.js';
 import { FORMAT, FORMAT_ANNOTATION, type InstanceRecord, MAX_OBJECTS, type RecordedMember } from './format.js';
 import { pack, secretRef, unpack } from './packing.js';
@@ -23,29 +24,39 @@ const contentOf = (secret: KubeObject | undefined): unknown => dig(secret, 'data
 const serialize = (record: InstanceRecord): string =>
   JSON.stringify({ ...record, members: [...record.members.values()], graph: [...record.graph] });
 
-export function parseRecord(secret: KubeObject): InstanceRecord {
-  const where = `Secret ${secret.metadata.namespace}/${secret.metadata.name}`;
-  if (secret.type !== RECORD_TYPE) {
-    throw failure('bad-record', `${where} is in the way of this instance's record.`, 'Choose another instance name.');
-  }
+const whereIs = ({ metadata }: KubeObject): string => `Secret ${metadata.namespace}/${metadata.name}`;
+
+/** Refuses a record or a revision that a later version wrote. */
+export function checkFormat(secret: KubeObject): void {
   const format = secret.metadata.annotations?.[FORMAT_ANNOTATION];
-  if (Number(format) > FORMAT) {
-    const message = `${where} is a record in format ${format}, and this version of Trivet reads format ${FORMAT}.`;
-    throw failure('newer-record', message, 'Upgrade Trivet.');
+  if (!(Number(format) > FORMAT)) return;
+  const message = `${whereIs(secret)} is in format ${format}, and this version of Trivet reads format ${FORMAT}.`;
+  throw failure('newer-record', message, 'Upgrade Trivet.');
+}
+
+function isWhole({ composition, phase, status, members, history }: StoredRecord): boolean {
+  const texts = members.flatMap(({ id, node, apiVersion, kind, name }) => [id, node, apiVersion, kind, name]);
+  return (
+    [composition.kind, phase, ...texts].every((text) => typeof text === 'string') &&
+    history.every(({ revision }) => Number.isInteger(revision)) &&
+    isPlainObject(status)
+  );
+}
+
+/** Gives nothing if the record is damaged. */
+export function parseRecord(secret: KubeObject): InstanceRecord | undefined {
+  if (secret.type !== RECORD_TYPE) {
+    const problem = `${whereIs(secret)} is in the way of this instance's record.`;
+    throw failure('bad-record', problem, 'Choose another instance name.');
   }
+  checkFormat(secret);
   try {
     const stored = unpack<StoredRecord>(Buffer.from(String(contentOf(secret)), 'base64'));
     const members = new Map(stored.members.map((member) => [keyOf(member), member]));
-    return { ...stored, members, graph: new Map(stored.graph), history: [...stored.history] };
-  } catch (cause) {
-    const fix = 'Restore it from a backup, or delete it and deploy again: the objects are recognised by their label.';
-    throw failure('bad-record', `The record in ${where} is damaged.`, fix, { cause });
+    return isWhole(stored) ? { ...stored, members, graph: new Map([...stored.graph]) } : undefined;
+  } catch {
+    return undefined;
   }
-}
-
-export async function readRecord(client: Client, instance: Instance): Promise<InstanceRecord | undefined> {
-  const secret = await client.get(recordRef(instance));
-  return secret && parseRecord(secret);
 }
 
 /**
@@ -125,7 +136,7 @@ export class RecordSecret {
     const labels = {
       ...metadata.labels,
       [INSTANCE_LABEL]: name,
-      'applyset.kubernetes.io/id': applySetId(this.instance),
+      [APPLY_SET_ID]: applySetId(this.instance),
     };
     const annotations = {
       ...metadata.annotations,

@@ -5,57 +5,93 @@ import { dig } from '../json.js';
 import { FORMAT, FORMAT_ANNOTATION, type Snapshot, type StoredRevision } from './format.js';
 import { pack, secretRef, unpack } from './packing.js';
 
-const REVISION_LABEL = 'trivet.dev/revision';
+export const REVISION_TYPE = 'trivet.dev/revision';
+export const REVISION_LABEL = 'trivet.dev/revision';
 const PART_BYTES = 900_000;
 
+const partName = (instance: Instance, revision: number, part: number): string =>
+  `${recordName(instance)}.v${revision}.${part}`;
+
 function partNames(instance: Instance, revision: number, parts = 0): string[] {
-  return Array.from({ length: parts }, (_, part) => `${recordName(instance)}.v${revision}.${part}`);
+  return Array.from({ length: parts }, (_, part) => partName(instance, revision, part));
 }
 
-/** Stores a snapshot, and gives the number of Secrets that it took. It counts only once the record names it. */
-export async function writeSnapshot(
-  client: Client,
-  instance: Instance,
-  revision: number,
-  snapshot: Snapshot,
-): Promise<number> {
+/** The Secrets that hold a snapshot. It counts as a revision only once the record names it. */
+export function secretsFor(instance: Instance, revision: number, snapshot: Snapshot): KubeObject[] {
   const bytes = pack(JSON.stringify(snapshot));
-  const parts = Math.ceil(bytes.length / PART_BYTES);
-  for (const [part, name] of partNames(instance, revision, parts).entries()) {
-    const secret: KubeObject = {
-      apiVersion: 'v1',
-      kind: 'Secret',
-      type: 'trivet.dev/revision',
-      metadata: {
-        name,
-        namespace: instance.namespace,
-        labels: { [INSTANCE_LABEL]: instance.name, [REVISION_LABEL]: String(revision) },
-        annotations: { [FORMAT_ANNOTATION]: String(FORMAT) },
-      },
-      data: { part: bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES).toString('base64') },
-    };
-    // One that exists is from a deploy that died. The server refuses to overwrite a Secret of another type.
-    await client
-      .create(secret)
-      .catch((error) => (hasStatus(error, 409) ? client.update(secret) : Promise.reject(error)));
-  }
-  return parts;
+  return partNames(instance, revision, Math.ceil(bytes.length / PART_BYTES)).map((name, part) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    type: REVISION_TYPE,
+    metadata: {
+      name,
+      namespace: instance.namespace,
+      labels: { [INSTANCE_LABEL]: instance.name, [REVISION_LABEL]: String(revision) },
+      annotations: { [FORMAT_ANNOTATION]: String(FORMAT) },
+    },
+    data: { part: bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES).toString('base64') },
+  }));
 }
 
-export async function readSnapshot(
-  client: Client,
-  instance: Instance,
-  { revision, parts }: StoredRevision,
-): Promise<Snapshot> {
-  const names = partNames(instance, revision, parts);
-  const secrets = await Promise.all(names.map((name) => client.get(secretRef(name, instance))));
+/** Creates or overwrites one part. The server refuses to overwrite a Secret of another type. */
+export async function writePart(client: Client, secret: KubeObject, { mayExist = false } = {}): Promise<void> {
+  try {
+    await (mayExist ? client.update(secret) : client.create(secret));
+  } catch (error) {
+    if (mayExist && hasStatus(error, 404)) await client.create(secret);
+    else if (mayExist || !hasStatus(error, 403, 409)) throw error;
+    // A quota refuses before the server sees that the name is taken.
+    else await client.update(secret).catch((other) => Promise.reject(hasStatus(other, 404) ? error : other));
+  }
+}
+
+/** Gives nothing if the parts are damaged. What follows the end of the data, from a longer draft, is passed over. */
+export function snapshotIn(secrets: readonly KubeObject[]): Snapshot | undefined {
   try {
     const pieces = secrets.map((secret) => Buffer.from(dig(secret, 'data', 'part') as string, 'base64'));
-    return unpack(Buffer.concat(pieces));
-  } catch (cause) {
-    const message = `The Secrets that hold revision ${revision} of "${instance.name}" are missing or damaged.`;
-    throw failure('bad-revision', message, 'Choose another revision, or deploy from the source.', { cause });
+    const snapshot = unpack<Snapshot>(Buffer.concat(pieces));
+    return Array.isArray(snapshot.objects) && Array.isArray(snapshot.graph) ? snapshot : undefined;
+  } catch {
+    return undefined;
   }
+}
+
+/** Without a number of `parts`, it reads on until one is missing. Gives nothing if they are missing or damaged. */
+export async function findSnapshot(
+  client: Client,
+  instance: Instance,
+  { revision, parts = Number.POSITIVE_INFINITY }: Pick<StoredRevision, 'revision' | 'parts'>,
+): Promise<Snapshot | undefined> {
+  const secrets: KubeObject[] = [];
+  while (secrets.length < parts) {
+    const secret = await client.get(secretRef(partName(instance, revision, secrets.length), instance));
+    if (!secret) break;
+    secrets.push(secret);
+  }
+  return snapshotIn(secrets);
+}
+
+export async function readSnapshot(client: Client, instance: Instance, entry: StoredRevision): Promise<Snapshot> {
+  const snapshot = await findSnapshot(client, instance, entry);
+  if (snapshot) return snapshot;
+  const message = `The Secrets that hold revision ${entry.revision} of "${instance.name}" are missing or damaged.`;
+  throw failure('bad-revision', message, 'Choose another revision, or deploy from the source.');
+}
+
+/** Every stored part, whether or not the record names it. */
+export async function listParts(
+  client: Client,
+  instance: Instance,
+  { metadataOnly = false } = {},
+): Promise<KubeObject[]> {
+  const labelSelector = `${INSTANCE_LABEL}=${instance.name},${REVISION_LABEL}`;
+  const selector = { apiVersion: 'v1', kind: 'Secret', namespace: instance.namespace, labelSelector };
+  return (await client.list(selector, { metadataOnly })).items;
+}
+
+export async function deleteSnapshot(client: Client, instance: Instance, entry: StoredRevision): Promise<void> {
+  const names = partNames(instance, entry.revision, entry.parts);
+  await Promise.all(names.map((name) => client.delete(secretRef(name, instance))));
 }
 
 /** Deletes every stored part that this history does not name, which includes any that a crash left behind. */
@@ -65,9 +101,7 @@ export async function sweepSnapshots(
   history: readonly StoredRevision[],
 ): Promise<void> {
   const named = new Set(history.flatMap(({ revision, parts }) => partNames(instance, revision, parts)));
-  const labelSelector = `${INSTANCE_LABEL}=${instance.name},${REVISION_LABEL}`;
-  const selector = { apiVersion: 'v1', kind: 'Secret', namespace: instance.namespace, labelSelector };
-  const { items } = await client.list(selector, { metadataOnly: true });
-  const stale = items.map(({ metadata }) => metadata).filter(({ name }) => !named.has(name));
+  const stored = await listParts(client, instance, { metadataOnly: true });
+  const stale = stored.map(({ metadata }) => metadata).filter(({ name }) => !named.has(name));
   await Promise.all(stale.map(({ name, uid }) => client.delete(secretRef(name, instance), { preconditions: { uid } })));
 }

@@ -1,7 +1,9 @@
-import type { Client, KubeObject, ObjectRef } from '@trivet/client';
+import type { Client, ObjectRef } from '@trivet/client';
 import { type Instance, keyOf } from '../identity.js';
+import type { Session } from '../session.js';
 import type { InstanceRecord, RecordedMember, StatusValues, StoredRevision } from './format.js';
-import { parseRecord, RecordSecret, recordRef } from './record-secret.js';
+import { type Opened, openRecord } from './open.js';
+import { RecordSecret } from './record-secret.js';
 
 type Summary = Omit<InstanceRecord, 'members' | 'graph'>;
 type Outline = Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'>;
@@ -15,6 +17,8 @@ const NO_RECORD: InstanceRecord = {
   status: {},
 };
 
+const WANTED = { leftover: undefined, unsure: undefined };
+
 /** The record as the holder of the lock sees it. Only these methods change it, in memory, until `save`. */
 export class RecordStore {
   /** Whether there was a record when this was opened. */
@@ -26,22 +30,26 @@ export class RecordStore {
   #writing: Promise<void> = Promise.resolve();
   #queued: Promise<void> | undefined;
 
-  constructor(instance: Instance, secret: KubeObject | undefined, stored: InstanceRecord | undefined) {
-    const { members, graph, ...summary } = stored ?? NO_RECORD;
-    this.existed = stored !== undefined;
+  constructor(instance: Instance, { secret, record, isAsStored }: Opened) {
+    const { members, graph, ...summary } = record ?? NO_RECORD;
+    this.existed = record !== undefined;
     this.#members = new Map(members);
     this.#graph = new Map(graph);
     this.#summary = summary;
-    this.#secret = new RecordSecret(instance, secret, stored && this.record);
+    this.#secret = new RecordSecret(instance, secret, isAsStored ? this.record : undefined);
+    this.#summary = { ...summary, home: instance };
   }
 
-  static async open(client: Client, instance: Instance): Promise<RecordStore> {
-    const secret = await client.get(recordRef(instance));
-    return new RecordStore(instance, secret, secret && parseRecord(secret));
+  static async open(session: Session): Promise<RecordStore> {
+    return new RecordStore(session.instance, await openRecord(session));
   }
 
   get record(): InstanceRecord {
     return { ...this.#summary, members: this.#members, graph: this.#graph };
+  }
+
+  get origin(): Pick<InstanceRecord, 'home' | 'original'> {
+    return this.#summary;
   }
 
   member(ref: ObjectRef): RecordedMember | undefined {
@@ -50,18 +58,35 @@ export class RecordStore {
 
   /** The old nodes stay in the graph, since their members are still to be deleted in order. */
   beginDeploying({ composition, graph, statusFrom }: Outline): void {
-    this.#summary = { ...this.#summary, phase: 'deploying', composition, statusFrom };
+    this.#summary = { ...this.#summary, phase: 'deploying', composition, statusFrom, remnant: undefined };
     for (const [node, dependencies] of graph) this.#graph.set(node, dependencies);
   }
 
+  noteRollback(rollback: InstanceRecord['rollback']): void {
+    this.#summary = { ...this.#summary, rollback };
+  }
+
   beginDeleting(): void {
-    this.#summary = { ...this.#summary, phase: 'deleting' };
+    this.#summary = { ...this.#summary, phase: 'deleting', rollback: undefined };
+  }
+
+  /** All is deleted that can be for now. The record stays for the rest. */
+  endDeleting(): void {
+    this.#summary = { ...this.#summary, remnant: true, history: [], status: {}, statusFrom: undefined };
+  }
+
+  /** Its Secrets are gone. The latest keeps its line, from which the next is numbered. */
+  dropRevision(dropped: StoredRevision): void {
+    const { history } = this.#summary;
+    const stub = { ...dropped, parts: undefined, digest: undefined };
+    const rest = dropped === history.at(-1) ? history.with(-1, stub) : history.filter((entry) => entry !== dropped);
+    this.#summary = { ...this.#summary, history: rest };
   }
 
   /** Enters an object that is about to be applied. What is known of its last apply stays. */
   claim(member: RecordedMember, isAdopted: boolean): void {
     const adopted = isAdopted || undefined;
-    this.#members.set(keyOf(member), { ...this.member(member), ...member, adopted, leftover: undefined });
+    this.#members.set(keyOf(member), { ...this.member(member), ...member, adopted, ...WANTED });
   }
 
   markAdopted(ref: ObjectRef): void {

@@ -1,0 +1,77 @@
+// Decides about members together, reading whatever would go with each. `diff` shows this plan, and `deploy` acts on it.
+import type { KubeObject } from '@trivet/client';
+import { isBuiltIn } from '@trivet/core/kubernetes';
+import { whyInUse } from '../cluster/in-use.js';
+import { claimsGoingWith } from '../cluster/owned-claims.js';
+import { decideRemoval, leaveForData, mayLoseData, type Removal, type RemoveOptions } from '../decide/removal.js';
+import { firstOf } from '../errors.js';
+import { keyOf } from '../identity.js';
+import type { Session } from '../session.js';
+import type { RecordedMember } from '../state/format.js';
+
+export interface Planned {
+  readonly member: RecordedMember;
+  readonly live: KubeObject | undefined;
+  readonly removal: Removal;
+}
+
+type Going = Set<string | undefined>;
+
+export const doomedIn = (plan: readonly Planned[]): RecordedMember[] =>
+  plan.flatMap(({ member, removal }) => (removal.action === 'delete' ? member : []));
+
+const uidsGoing = (plan: readonly Planned[]): Going =>
+  new Set(plan.flatMap(({ removal }) => (removal.action === 'delete' ? removal.live.metadata.uid : [])));
+
+/** Completes a decision that depends on what a container holds. What is `going` anyway does not count. */
+export async function checkContents(
+  session: Session,
+  removal: Removal,
+  going: (object: KubeObject) => boolean,
+): Promise<Removal> {
+  if (removal.action !== 'delete' || !removal.onlyIfEmpty) return removal;
+  const reason = await whyInUse(session, removal.live, going);
+  return reason ? { action: 'leave', reason, afterwards: 'retry' } : removal;
+}
+
+/** A custom resource whose operator has made claims for it, as for a database, holds data just as they do. */
+async function checkClaims(session: Session, planned: Planned, options: RemoveOptions): Promise<Planned> {
+  const { member, removal } = planned;
+  if (removal.action !== 'delete' || isBuiltIn(member.apiVersion) || mayLoseData(member, options)) return planned;
+  const claims = await session.limit(() => claimsGoingWith(session.client, removal.live));
+  if (claims.length === 0) return planned;
+  const names = claims.map(({ metadata }) => metadata.name);
+  return { ...planned, removal: leaveForData(`its claim ${firstOf(names, 3)}`) };
+}
+
+/** `live` has the objects by identity. What a container holds is not read: see `withContents`. */
+export async function decideRemovals(
+  session: Session,
+  members: readonly RecordedMember[],
+  objects: ReadonlyMap<string, KubeObject | undefined>,
+  options: RemoveOptions,
+): Promise<Planned[]> {
+  const decide = (member: RecordedMember, going?: Going): Promise<Planned> => {
+    const live = objects.get(keyOf(member));
+    const removal = decideRemoval({ setId: session.setId, member, live, going }, options);
+    return checkClaims(session, { member, live, removal }, options);
+  };
+  const first = await Promise.all(members.map((member) => decide(member)));
+  // What another of them controls goes with that one.
+  const going = uidsGoing(first);
+  const isTaken = ({ removal }: Planned): boolean => removal.action === 'leave' && removal.afterwards === 'release';
+  return Promise.all(first.map((planned) => (isTaken(planned) ? decide(planned.member, going) : planned)));
+}
+
+/** Leaves each container that holds anything besides what this plan deletes, and what `alsoGoing` names. */
+export function withContents(
+  session: Session,
+  plan: readonly Planned[],
+  alsoGoing: (object: KubeObject) => boolean = () => false,
+): Promise<Planned[]> {
+  const uids = uidsGoing(plan);
+  const going = (object: KubeObject): boolean => uids.has(object.metadata.uid) || alsoGoing(object);
+  return Promise.all(
+    plan.map(async (each) => ({ ...each, removal: await checkContents(session, each.removal, going) })),
+  );
+}
