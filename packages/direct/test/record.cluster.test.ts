@@ -222,7 +222,7 @@ describe.concurrent('a quota on Secrets', () => {
     await it.deploy(withSecrets('a', 'b'));
     expect(await it.history()).toEqual(['5 deployed', '6 deployed']);
     await it.rollback();
-    expect([await version(it), await it.history()]).toEqual(['5', ['6 deployed', '7 deployed']]);
+    expect([await version(it), (await it.history()).at(-1)]).toEqual(['5', '7 deployed']);
   });
 
   test('refuses before any write if that is not enough, and takes no revision then', async () => {

@@ -77,14 +77,14 @@ describe.concurrent('values', () => {
   test('that another deploy stores meanwhile are built on, not lost', async () => {
     const it = await instanceOf(Shop);
     await it.deploy({ queues: ['a'] });
-    let second;
+    const second = [];
     const confirm = async () => {
-      second = it.deploy({ db: { size: 1 } }, { reuseValues: true });
+      second.push(it.deploy({ db: { size: 1 } }, { reuseValues: true }));
       await until(() => expect(it.events).toContainEqual(expect.objectContaining({ type: 'locked' })));
       return true;
     };
     await it.deploy({ queues: ['b'] }, { confirm });
-    await second;
+    await Promise.all(second);
     expect((await it.values()).spec).toEqual({ queues: ['b'], db: { size: 1 } });
   });
 
@@ -252,16 +252,16 @@ describe.concurrent('a secret of the spec', () => {
   });
 
   test('and terminal escapes are in nothing that repeats a live condition', async () => {
-    let group;
+    const group = 'escapes.trivet.dev';
     const it = await instanceOf(
       define({ word: marked }, ({ word }) => void widget('db', group, { spec: { url: `db://${word}` } })),
     );
-    ({ group } = it);
     await client.create(widgetDefinition(group));
     await until(() => it.deploy({ word: SECRET }, { wait: false }));
     const message = `\x1b[2J\x1b]0;title\x07cannot log in with ${SECRET}\x9b1m`;
     const conditions = [{ type: 'Ready', status: 'False', message }];
-    await it.patch('Widget', 'it-db', { status: { conditions } }, { subresource: 'status' });
+    const db = { apiVersion: `${group}/v1`, kind: 'Widget', name: 'it-db', namespace: it.namespace };
+    await client.patch(db, { status: { conditions } }, { subresource: 'status' });
     const error = await until(async () => {
       const failure = await failureOf(it.deploy({ word: SECRET }, { timeoutMs: 1500 }));
       expect(failure.message).toContain('cannot log in with ***\n');
