@@ -14,12 +14,12 @@ afterAll(async () => {
   rmSync(cwd, { recursive: true });
 });
 const env = { KUBECONFIG: cluster.kubeconfig };
-const run = (line, more = {}) => trivet(line.split(' '), { cwd, env: { ...env, ...more } });
+const run = (line, more = {}, input = '') => trivet(line.split(' '), { cwd, env: { ...env, ...more }, input });
 
 function write(name, body) {
   const spec = "z.object({ image: z.string().default('web:1'), password: z.string().default('hunter2-one') })";
   const imports =
-    "import { compose, edit } from '@trivet/core';\nimport { configMap, secret, simpleDeployment } from '@trivet/kinds';\nimport { z } from 'zod';";
+    "import { compose, derive, edit } from '@trivet/core';\nimport { configMap, secret, simpleDeployment } from '@trivet/kinds';\nimport { z } from 'zod';";
   writeFileSync(
     join(cwd, name),
     `${imports}\nexport default compose({ apiVersion: 'example.com/v1', kind: 'App', spec: ${spec} }, ${body});\n`,
@@ -84,6 +84,54 @@ describe.concurrent('the direct commands', () => {
     expect([(await run('delete app -n life')).code, (await run('delete app -n life --ignore-not-found')).code]).toEqual(
       [1, 0],
     );
+  });
+
+  test('values are remembered, and a forgotten file deletes nothing unawares', async () => {
+    write('many.ts', "(spec) => { for (const name of spec.image.split(',')) configMap(name.replace(':', ''), {}); }");
+    writeFileSync(join(cwd, 'prod.yaml'), 'image: a,b\npassword: hunter2-prod\n');
+    await run('deploy many.ts -n memory --create-namespace -f prod.yaml -m first');
+    expect((await run('values app -n memory')).stdout).toBe('image: a,b\npassword: "***"\n');
+    expect((await run('history app -n memory')).stdout).toMatch(/deployed +admin +Deployed \(first\)\n$/);
+
+    const list = 'This will delete 2 objects:\n  ConfigMap memory/app-a (a)\n  ConfigMap memory/app-b (b)\n';
+    expect(await run('deploy many.ts -n memory --confirm')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`${list}Go on? [y/N] \nerror [declined]`),
+    });
+    expect((await run('deploy many.ts -n memory --max-deletions 1')).stderr).toMatch(
+      /--reuse-values.*raise --max-deletions/,
+    );
+
+    expect((await run('deploy many.ts -n memory --reuse-values --set password=null')).stdout).toContain('2 unchanged');
+    expect((await run('values app -n memory -o json')).stdout).toBe('{\n  "image": "a,b"\n}\n');
+    expect((await run('values app -n memory --revision 1 --show-secrets')).stdout).toContain('hunter2-prod');
+    expect((await run('deploy many.ts -n memory --confirm', {}, 'y\n')).stdout).toContain('1 created, 2 pruned');
+
+    expect((await run('delete app -n memory --orphan')).stdout).toBe('app is forgotten: 1 left.\n');
+    expect(await cluster.kubectl(['get', 'cm/app-web1', '-n', 'memory', '-o', 'name'])).toBe('configmap/app-web1\n');
+  });
+
+  const LOOP = "(() => { process.getBuiltinModule('node:fs').writeSync(2, 'looping'); for (;;); })()";
+  test.each([
+    ['render', 'SIGINT', 'a body', `() => ${LOOP}`],
+    ['check', 'SIGTERM', 'a file that is being loaded', LOOP],
+    ['deploy', 'SIGTERM', 'a body', `() => ${LOOP}`],
+    ['deploy --reuse-values', 'SIGINT', 'a body', `() => ${LOOP}`],
+    ['deploy', 'SIGINT', 'a derive function', `() => ({ a: derive(configMap('a', {}).metadata.uid, () => ${LOOP}) })`],
+    ['deploy', 'SIGTERM', 'a readiness rule', `() => void configMap('a', {}, { readyWhen: () => ${LOOP} })`],
+  ])('%s is ended by %s while %s loops', async (command, signal, what, body) => {
+    const name = `${command} ${what}`.replace(/\W+/g, '-');
+    write(`${name}.ts`, body);
+    const flags = command.startsWith('deploy') ? ['-n', name, '--create-namespace'] : [];
+    const { child, output, done } = startTrivet([...command.split(' '), `${name}.ts`, ...flags], { cwd, env });
+    try {
+      await vi.waitFor(() => expect(output.stderr).toContain('looping'), { timeout: 60_000 });
+      child.kill(signal);
+      await vi.waitFor(() => expect(child.signalCode).toBe(signal), { timeout: 30_000 });
+    } finally {
+      child.kill('SIGKILL');
+      await done;
+    }
   });
 
   test('Ctrl-C stops a deploy and releases the lock', async () => {

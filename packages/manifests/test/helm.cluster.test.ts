@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { render } from '@trivet/core';
-import { service } from '@trivet/kinds';
+import { secret, service } from '@trivet/kinds';
 import { findTool, simulate } from '@trivet/testing';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { embedManifests, helmChart } from '../src/index.js';
@@ -153,4 +153,16 @@ test('a chart comes from a repository in the version that is asked for', async (
   expect(objectsOf({ chart: 'sample', repo: `http://127.0.0.1:${port}`, version: '1.0.0' })).toMatchObject([
     { data: { version: '1.0.0' } },
   ]);
+});
+
+test.each([
+  ['is in a Secret', 'word', '{{ fail (printf "weak: %s" (urlquery .Values.word)) }}'],
+  ['is named like one', 'rootPassword', '{{ fail (printf "weak: %q" .Values.rootPassword) }}'],
+])("Helm's error does not show a value that %s", (_, key, template) => {
+  const value = 'p@ss "word"';
+  const options = () => {
+    if (key === 'word') secret('login', { stringData: { value } });
+    return { chart: chartOf([template]), values: { [key]: value } };
+  };
+  expect(() => objectsOf(options)).toThrow(/weak: "?\*\*\*"?\n/);
 });
