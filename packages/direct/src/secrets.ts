@@ -1,8 +1,9 @@
 // The secrets of a spec, in what the engine stores and shows.
 import type { Path } from '@trivet/core';
-import { formatPath, isPlainObject } from '@trivet/core/data';
+import type { Graph } from '@trivet/core/backend';
+import { formatPath, isPlainObject, valueAt } from '@trivet/core/data';
 import { decodeBase64, isSecretKind, Masker } from '@trivet/core/kubernetes';
-import { textsIn } from '@trivet/core/secrets';
+import { type SpecSecrets, textsIn } from '@trivet/core/secrets';
 import { failure } from './errors.js';
 import type { Desired, RecordedMember, StatusValues, StoredValues } from './state/format.js';
 
@@ -17,6 +18,12 @@ function mapLeaves(value: unknown, change: (leaf: unknown, path: Path) => unknow
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [key, mapLeaves(inner, change, [...path, key])]),
   );
+}
+
+/** The graph with these fields of its spec as secret as if its schema had marked them. */
+export function withSecrets(graph: Graph, spec: unknown, secrets: SpecSecrets | undefined): Graph {
+  if (!secrets) return graph;
+  return { ...graph, secrets: secrets.fields.map((path) => String(valueAt(spec, path))) };
 }
 
 /** The values of the Secrets among these objects. */

@@ -137,6 +137,29 @@ describe.concurrent('a record that is lost', () => {
     expect(await it.deploy(only('three'))).toMatchObject({ revision: 4, pruned: [{ id: 'one' }] });
   });
 
+  test.each([
+    [
+      'over it',
+      (it, old) =>
+        it.kubectl(['replace', '-f-'], {
+          ...old,
+          metadata: { ...old.metadata, resourceVersion: undefined, managedFields: undefined },
+        }),
+    ],
+    ['in its place', (it, old) => remove(it).then(() => restoreInto(client, [old], it.namespace))],
+  ])('to an old backup that was restored %s: the later revisions count', async (_, restore) => {
+    const it = await fresh();
+    await it.deploy(settings({}));
+    const old = await it.get('Secret', 'trivet.it');
+    await it.deploy(() => void [configMap('settings', {}, { keep: true }), configMap('later', {})]);
+    await restore(it, old);
+    expect(await it.deploy(() => {})).toMatchObject({
+      revision: 3,
+      pruned: [{ id: 'later' }],
+      left: [{ id: 'settings' }],
+    });
+  });
+
   test('with its last revision: the labels give what that had made', async () => {
     const it = await fresh();
     await it.deploy(settings({}));

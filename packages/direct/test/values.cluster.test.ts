@@ -2,10 +2,11 @@
 import { inspect } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { compose, derive, each } from '@trivet/core';
+import { deployVia, diffVia } from '@trivet/fleet';
 import { configMap, secret } from '@trivet/kinds';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { step } from '../src/index.js';
+import { backend, step } from '../src/index.js';
 import { address, failureOf, settings, task, until, useCluster, widget, widgetDefinition } from './support.js';
 
 const { client, fresh } = await useCluster();
@@ -271,4 +272,35 @@ describe.concurrent('a secret of the spec', () => {
     expect(everything[3].resources[0].reason).toMatch(/cannot log in with \*\*\*$/);
     expect([leaks(everything), JSON.stringify(everything).match(/\\u001b|\x9b|title/g)]).toEqual([[], null]);
   });
+});
+
+test('through a controller, values are remembered and masked too', async () => {
+  const it = await fresh();
+  await client.create(widgetDefinition(it.group));
+  await until(() => it.names('Widget'));
+  const instance = (_, { name, namespace, spec }) => ({
+    id: 'instance',
+    manifest: { apiVersion: `${it.group}/v1`, kind: 'Widget', metadata: { name, namespace }, spec },
+  });
+  const controller = { ...backend, name: 'widgets', instance };
+  const App = define(
+    { word: z.string(), size: z.number() },
+    ({ word }) => void secret('login', { stringData: { word } }),
+  );
+  const common = { name: 'it', namespace: it.namespace, wait: false };
+  const deploy = (options) => deployVia(it.direct, controller, App, { ...common, ...options });
+
+  await deploy({ spec: { word: 'hunter2', size: 1 } });
+  await deploy({ spec: { size: 2 }, reuseValues: true });
+  expect((await it.get('Widget', 'it')).spec).toEqual({ word: 'hunter2', size: 2 });
+  expect((await it.direct.values(common)).spec).toEqual({ word: '***', size: 2 });
+  await it.patch('Widget', 'it', { status: { url: 'db://me:hunter2@db' } }, { subresource: 'status' });
+  expect((await it.status()).status).toEqual({ url: 'db://me:***@db' });
+  const { entries } = await diffVia(it.direct, controller, App, {
+    ...common,
+    spec: { word: 'hunter3' },
+    reuseValues: true,
+  });
+  expect([entries[0].before.spec.word, entries[0].after.spec.word]).toEqual(['*** (before)', '*** (after)']);
+  expect((await failureOf(deploy({ reuseValues: true, maxDeletions: 0 }))).code).toBe('invalid-option');
 });

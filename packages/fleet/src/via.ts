@@ -4,7 +4,7 @@ import { type Composition, TrivetError } from '@trivet/core';
 import { type Backend, checkSupport, type Installation, trace } from '@trivet/core/backend';
 import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
-import type { Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
+import type { DeletionOptions, Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
 import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
 import { exists, requireController } from './inspect.js';
 
@@ -21,12 +21,21 @@ async function isNeeded(client: Client, { objects, runtime }: Installation, kind
   throw new TrivetError('no-function', problem, { fix: runtime.fix, source: undefined });
 }
 
+/** A guard that sees only the custom resource would let through whatever its controller then deletes. */
+function refuseGuards({ name }: Backend, { confirm, maxDeletions }: DeletionOptions): void {
+  if (confirm === undefined && maxDeletions === undefined) return;
+  const option = confirm ? 'confirm' : 'maxDeletions';
+  const problem = `On ${name} a controller does the deleting, so \`${option}\` could not stop it.`;
+  const fix = 'Leave it out, and look at the change of the spec with a diff first.';
+  throw new TrivetError('invalid-option', problem, { fix, options: [option], source: undefined });
+}
+
 /** The deploys to make, in order. All that the back end refuses is refused here, before anything is applied. */
 async function planDeliveries(
   cluster: Direct,
   backend: Backend,
   composition: Composition,
-  options: DiffOptions,
+  options: DiffOptions & DeletionOptions,
 ): Promise<Delivery[]> {
   const { name, namespace = cluster.namespace, labels, annotations, reuseValues } = options;
   const spec = reuseValues ? await cluster.specFor(options) : options.spec;
@@ -35,6 +44,7 @@ async function planDeliveries(
 
   const object = backend.instance(composition, instance);
   if (!object) return [{ composition, ...instance, spec: options.spec, reuseValues }];
+  refuseGuards(backend, options);
   const installations = backend.definitions([composition], { specs: [spec] });
   const uid = backend.honours.includes('uid') ? SAMPLE_UID : undefined;
   const graph = trace(composition, { ...instance, uid });

@@ -18,6 +18,7 @@ import {
   within,
 } from '@trivet/tracking';
 import { asRefusal, synchronously } from '../trace/body.js';
+import { announceUserCode } from '../trace/user-code.js';
 
 /** An input is not there yet. */
 export const BLOCKED = Symbol('blocked');
@@ -208,6 +209,7 @@ export class Evaluation {
       const isUsers = expr.operation === undefined;
       // The user's function gets a copy, so that sorting its input changes nothing that others read.
       const inputs = (isUsers ? args.map(copyOf) : args) as never[];
+      if (isUsers) announceUserCode();
       const value = within(undefined, () => synchronously('A derive function', expr.site, () => expr.fn(...inputs)));
       if (isUsers) checkResult(value);
       this.context.computed(expr, value);

@@ -7,7 +7,6 @@ import { announceUserCode } from './user-code.js';
 
 /** Calls user code that must have finished when it returns. */
 export function synchronously<Result>(what: string, site: Site | undefined, fn: () => Result): Result {
-  announceUserCode();
   const result = fn();
   if (!(result instanceof Promise)) return result;
   result.catch(() => {});
@@ -20,6 +19,7 @@ export function synchronously<Result>(what: string, site: Site | undefined, fn: 
 /** Calls a body, with a `self` named `name`. */
 export function callBody({ body, site, definition }: Recipe, tracer: Tracer, spec: unknown, name: Expr): unknown {
   const self = createSelf(tracer, name);
+  announceUserCode();
   if (!tracer.symbolic) noteSpec(tracer, definition.spec, spec);
   return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
 }

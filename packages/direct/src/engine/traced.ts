@@ -20,6 +20,7 @@ import { backend } from '../backend.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import type { SpecOptions } from '../options.js';
+import { withSecrets } from '../secrets.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 import { checkQuantities } from './check-quantities.js';
 
@@ -41,9 +42,9 @@ export interface Traced {
 export function traceInstance(
   composition: Composition,
   instance: Instance,
-  { spec, labels, annotations }: SpecOptions,
+  { spec, labels, annotations, secrets }: SpecOptions,
 ): Traced {
-  const graph = trace(composition, { ...instance, spec, labels, annotations });
+  const graph = withSecrets(trace(composition, { ...instance, spec, labels, annotations }), spec, secrets);
   const warnings = checkSupport(graph, backend);
   // By the time that anything runs, all that it asks about is ready.
   const world: World = {

@@ -19,7 +19,6 @@ export async function diff(context: Context, composition: Composition, options: 
   const instance = instanceOf(context, options);
   const traced = traceInstance(composition, instance, options);
   const session = new Session(context, instance, options);
-  session.masker.conceal(options.secrets?.values);
   return session.run(async () => {
     const record = await readRecord(session);
     if (record) checkComposition(record, traced, options);

@@ -3,8 +3,9 @@ import { APPLY_SET_ID, applySetId } from '../identity.js';
 import type { Session } from '../session.js';
 import { asCopy } from './copied.js';
 import type { InstanceRecord } from './format.js';
-import { parseRecord, recordRef } from './record-secret.js';
-import { listParts } from './revisions.js';
+import { nextRevision } from './history.js';
+import { parseRecord, recordRef, wasRestored } from './record-secret.js';
+import { listParts, REVISION_LABEL } from './revisions.js';
 
 export interface Opened {
   readonly secret: KubeObject | undefined;
@@ -14,11 +15,12 @@ export interface Opened {
   readonly isAsStored: boolean;
 }
 
-/** The one way to an instance's record. It mends one that is lost, damaged or copied, in memory. */
+/** The one way to an instance's record. It mends one that is lost, damaged, outdated or copied, in memory. */
 export async function openRecord(session: Session): Promise<Opened> {
   const secret = await session.client.get(recordRef(session.instance));
   const stored = secret && parseRecord(secret);
-  let record = stored ?? (await recover(session, secret));
+  const isSound = stored && !(wasRestored(secret) && (await isOutdated(session, stored)));
+  let record = isSound ? stored : await recover(session, secret);
   if (record) record = atHome(session, record, secret);
   if (record?.original && !(await originalExists(session, record))) record = { ...record, original: undefined };
   return { secret, record, isAsStored: stored !== undefined && record === stored };
@@ -26,6 +28,13 @@ export async function openRecord(session: Session): Promise<Opened> {
 
 export const readRecord = async (session: Session): Promise<InstanceRecord | undefined> =>
   (await openRecord(session)).record;
+
+/** Whether there are revisions that came after this record. While it is deploying, the next is its own draft. */
+async function isOutdated({ client, instance }: Session, { history, phase }: InstanceRecord): Promise<boolean> {
+  const firstUnknown = nextRevision(history) + (phase === 'deploying' ? 1 : 0);
+  const parts = await listParts(client, instance, { metadataOnly: true });
+  return parts.some(({ metadata }) => Number(metadata.labels?.[REVISION_LABEL]) >= firstUnknown);
+}
 
 /** A delete takes the revisions before the record, so revisions without a record mean that it was lost. */
 async function recover(session: Session, damaged: KubeObject | undefined): Promise<InstanceRecord | undefined> {
@@ -35,7 +44,7 @@ async function recover(session: Session, damaged: KubeObject | undefined): Promi
   if (!damaged && parts.length === 0) return undefined;
   const { rebuildRecord } = await import('./rebuild.js');
   const record = await rebuildRecord(session, parts);
-  const state = damaged ? 'damaged' : 'missing';
+  const state = damaged ? 'damaged or out of date' : 'missing';
   session.warn(`The record of "${session.instance.name}" is ${state}. Going by its revisions and its objects' labels.`);
   return record;
 }

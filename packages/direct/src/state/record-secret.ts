@@ -2,12 +2,22 @@ import { type Client, hasStatus, type KubeObject, type ObjectRef } from '@trivet
 import { isPlainObject } from '@trivet/core/data';
 import { groupKind } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
-import { APPLY_SET_ID, applySetId, INSTANCE_LABEL, type Instance, keyOf, recordName } from '../identity.js';
+import {
+  APPLY_SET_ID,
+  applySetId,
+  FIELD_MANAGER,
+  INSTANCE_LABEL,
+  type Instance,
+  keyOf,
+  recordName,
+} from '../identity.js';
 import { dig } from '../json.js';
 import { FORMAT, FORMAT_ANNOTATION, type InstanceRecord, MAX_OBJECTS, type RecordedMember } from './format.js';
 import { pack, secretRef, unpack } from './packing.js';
 
 export const RECORD_TYPE = 'trivet.dev/record';
+/** The UID of the Secret itself. A backup restores this annotation, but not the UID. */
+const WRITTEN_TO = 'trivet.dev/uid';
 const SECRET_BYTES = 1_048_576;
 /** What a member's UID and two digests add once it is applied, compressed. About 58 in practice. */
 const APPLIED_BYTES = 64;
@@ -23,6 +33,15 @@ const contentOf = (secret: KubeObject | undefined): unknown => dig(secret, 'data
 
 const serialize = (record: InstanceRecord): string =>
   JSON.stringify({ ...record, members: [...record.members.values()], graph: [...record.graph] });
+
+/** Whether somebody else has put this record here, as from a backup, so that it may be out of date. */
+export function wasRestored({ metadata }: KubeObject): boolean {
+  const { uid, annotations = {}, managedFields = [] } = metadata;
+  if ((annotations[WRITTEN_TO] ?? uid) !== uid) return true;
+  return managedFields.some(
+    ({ manager, fieldsV1 }) => manager !== FIELD_MANAGER && dig(fieldsV1, 'f:data', 'f:record'),
+  );
+}
 
 const whereIs = ({ metadata }: KubeObject): string => `Secret ${metadata.namespace}/${metadata.name}`;
 
@@ -141,6 +160,7 @@ export class RecordSecret {
     const annotations = {
       ...metadata.annotations,
       [FORMAT_ANNOTATION]: String(FORMAT),
+      ...(metadata.uid && { [WRITTEN_TO]: metadata.uid }),
       'applyset.kubernetes.io/tooling': `trivet/v${FORMAT}`,
       'applyset.kubernetes.io/contains-group-kinds': list(members.map(groupKind)),
       'applyset.kubernetes.io/additional-namespaces': list(otherNamespaces),
