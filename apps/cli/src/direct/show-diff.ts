@@ -1,8 +1,8 @@
 import { withSortedKeys } from '@trivet/core/data';
 import type { Diff, DiffEntry } from '@trivet/direct';
 import { toYaml } from '@trivet/manifests/yaml';
-import { structuredPatch } from 'diff';
 import { withFlags } from '../frame/option-flags.js';
+import { diffLines, hunksOf } from './line-diff.js';
 import { type Colour, named, oneLine, type Paint, tally } from './style.js';
 
 const LOOKS: Record<DiffEntry['action'], readonly [mark: string, colour: Colour, total: string]> = {
@@ -18,15 +18,16 @@ const LOOKS: Record<DiffEntry['action'], readonly [mark: string, colour: Colour,
   unchanged: ['=', 'dim', 'unchanged'],
 };
 
+const COLOURS = { '+': 'green', '-': 'red', ' ': 'dim' } as const;
+
+/** The server and an author put the same fields in different orders. */
+const linesOf = (side: DiffEntry['before']): string[] =>
+  side ? toYaml(withSortedKeys(side)).split('\n').slice(0, -1) : [];
+
 function hunks({ before, after }: DiffEntry, paint: Paint): string[] {
-  // The server and an author put the same fields in different orders.
-  const [from = '', to = ''] = [before, after].map((side) => side && toYaml(withSortedKeys(side)));
-  return structuredPatch('', '', from, to, '', '', { context: 3 }).hunks.flatMap(({ lines }, index) => [
+  return hunksOf(diffLines(linesOf(before), linesOf(after))).flatMap((lines, index) => [
     ...(index > 0 ? [paint('dim', '    ...')] : []),
-    ...lines.map((line) => {
-      const [sign, text] = [line.charAt(0), oneLine(line.slice(1))];
-      return paint(sign === '+' ? 'green' : sign === '-' ? 'red' : 'dim', `  ${sign} ${text}`);
-    }),
+    ...lines.map(({ sign, text }) => paint(COLOURS[sign], `  ${sign} ${oneLine(text)}`)),
   ]);
 }
 
