@@ -1,4 +1,4 @@
-// Usage: node dist/direct/main.js [--rounds 5] [create] [distant] [redeploy] [chain] [scale]
+// Usage: node dist/direct/main.js [--rounds 5] [create] [distant] [redeploy] [chain] [scale] [diff]
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -22,9 +22,9 @@ interface Race {
 const thousand: Work = { shape: 'config-maps', count: 1000 };
 const all: Tool[] = ['trivet', 'kubectl', 'helm'];
 const races: Record<string, Race> = {
-  create: { title: 'Create 1,000 ConfigMaps', work: thousand, tools: all, target: 0.5 },
+  create: { title: 'Create 1,000 ConfigMaps', work: thousand, tools: all, target: 0.45 },
   distant: { title: 'The same with a 20 ms round trip', work: thousand, tools: all, target: 0.2, roundTripMs: 20 },
-  redeploy: { title: 'Redeploy 1,000, nothing changed', work: thousand, tools: all, target: 0.25, again: true },
+  redeploy: { title: 'Redeploy 1,000, nothing changed', work: thousand, tools: all, target: 0.15, again: true },
   // Helm cannot make one Deployment wait for another.
   chain: {
     title: 'Chain of 10 Deployments',
@@ -39,7 +39,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const rounds = Number(values.rounds);
-const known = [...Object.keys(races), 'scale'];
+const known = [...Object.keys(races), 'scale', 'diff'];
 const chosen = positionals.length > 0 ? positionals : known;
 assert(rounds >= 1 && chosen.every((name) => known.includes(name)), `Give --rounds N and any of: ${known.join(', ')}.`);
 
@@ -133,12 +133,50 @@ async function scale(): Promise<string> {
   return ['', '| ConfigMaps | Time | Relative | Peak memory |', '|---|---|---|---|', ...rows].join('\n');
 }
 
+/** The times of a text diff, for each size. One counts only if every change is shown. */
+async function diffTimes(shape: Work['shape'], counts: readonly number[], change: RegExp): Promise<number[][]> {
+  const sizes = [];
+  for (const count of counts) {
+    const [work, place] = [{ shape, count }, await freshPlace()];
+    await tools.deploy('trivet', work, place);
+    sizes.push({ work, place, times: [] as number[] });
+  }
+  for (let round = 0; round < rounds; round++) {
+    for (const { work, place, times } of sizes) {
+      times.push(
+        await seconds(async () => assert.equal((await tools.diff(work, place)).match(change)?.length, work.count)),
+      );
+    }
+  }
+  return sizes.map(({ times }) => times);
+}
+
+async function diffGrowth(): Promise<string> {
+  const row = (title: string, [small = [], large = []]: number[][], target: string): string => {
+    const ratios = large.map((time, round) => time / (small[round] ?? Number.NaN));
+    const times = [small, large].map((each) => `${median(each).toFixed(2)} s`);
+    return `| ${[title, ...times, `${median(ratios).toFixed(1)} (${range(ratios)})`, target].join(' | ')} |`;
+  };
+  return [
+    '',
+    '| Text diff | Small | Ten times that | Relative | Target |',
+    '|---|---|---|---|---|',
+    row('1,000 changed lines', await diffTimes('lines', [1000, 10_000], /^ {2}\+ .*at version 2$/gm), '3'),
+    row('200 changed Secrets', await diffTimes('secrets', [200, 2000], /^ {2}\+ .*\*\*\* \(after\)/gm), 'Linear'),
+  ].join('\n');
+}
+
+function run(name: string): Promise<string> {
+  if (races[name]) return race(races[name]);
+  return name === 'scale' ? scale() : diffGrowth();
+}
+
 try {
   console.log(
     `${cpus().length} cores (${cpus()[0]?.model}), Node.js ${process.version}, medians of ${rounds} rounds\n`,
   );
   console.log('| Work | Trivet | kubectl | Helm | Trivet / kubectl | Target |\n|---|---|---|---|---|---|');
-  for (const name of chosen) console.log(await (races[name] ? race(races[name]) : scale()));
+  for (const name of chosen) console.log(await run(name));
 } finally {
   client.close();
   await cluster.stop();

@@ -10,7 +10,7 @@ export type Tool = 'trivet' | 'kubectl' | 'helm';
 
 /** The same objects as each tool takes them. */
 export interface Work {
-  readonly shape: 'config-maps' | 'chain';
+  readonly shape: 'config-maps' | 'chain' | 'lines' | 'secrets';
   readonly count: number;
 }
 
@@ -70,6 +70,22 @@ export class Tools {
         await this.#run(this.kubectl, ['rollout', 'status', `deployment/bench-link-${index}`, ...where]);
       }
     }
+  }
+
+  /** Gives the text of Trivet's diff from what is deployed to the next version of it. */
+  async diff(work: Work, { kubeconfig, namespace }: Place): Promise<string> {
+    const args = [
+      trivetBin,
+      'diff',
+      ...this.#input(work),
+      '--set=version=2',
+      `--kubeconfig=${kubeconfig}`,
+      `-n=${namespace}`,
+    ];
+    // It exits with 1 if there are changes.
+    return this.#run(process.execPath, args).catch((error) =>
+      error.code === 1 ? error.stdout : Promise.reject(error),
+    );
   }
 
   /** Deploys with Trivet, and gives its peak resident memory in MB. */
