@@ -1,5 +1,7 @@
+import { channel } from 'node:diagnostics_channel';
 import { type Json, type Pending, type Resolved, TrivetError } from '@trivet/core';
 import { declareExtension, type ExtensionDeclaration, type ResolvedMember } from '@trivet/core/backend';
+import { orAbort } from './abortable.js';
 import { messageOf } from './errors.js';
 import type { Session } from './session.js';
 
@@ -54,14 +56,11 @@ export async function runStep(
 ): Promise<Json | undefined> {
   const { payload, site, secret } = declaration as ExtensionDeclaration;
   const fn = payload as (inputs: unknown, context: StepContext) => unknown;
-  let abandon = (): void => {};
   try {
-    const result = await new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      abandon = () => reject(signal.reason);
-      signal.addEventListener('abort', abandon);
-      Promise.resolve(fn(input, { signal })).then(resolve, reject);
-    });
+    signal.throwIfAborted();
+    // Tells a command line that a loop may follow, which Ctrl-C must be able to end.
+    channel('trivet.user-code').publish(undefined);
+    const result = await orAbort(Promise.resolve(fn(input, { signal })), signal);
     const json = JSON.stringify(result, (_, value) => {
       if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`its result holds ${value}`);
       return value;
@@ -72,7 +71,5 @@ export async function runStep(
     const isOpen = !secret && sensitive.length === 0;
     const details = { fix: 'Correct the cause, and deploy again.', id, site, ...(isOpen && { cause }) };
     throw new TrivetError('step-failed', `The step failed: ${mask(messageOf(cause))}`, details);
-  } finally {
-    signal.removeEventListener('abort', abandon);
   }
 }

@@ -280,6 +280,40 @@ describe.concurrent('secrets', () => {
       expect(text).not.toContain(form);
   });
 
+  describe('that a spec gave, and that is also copied as plain text', () => {
+    const body =
+      (password, { stopsAfter = undefined, mode = 'a' } = {}) =>
+      () => {
+        const login = (options) => secret('login', { stringData: { password, user: 'same-user' } }, options);
+        const data = { url: `db://${password}@db`, file: `user same-user\npassword ${password}\nmode ${mode}\n` };
+        const copy = (options) => configMap('copy', { data }, options);
+        const [first, second] = stopsAfter === 'copy' ? [copy, login] : [login, copy];
+        const done = first({});
+        const bad = stopsAfter && task('bad', { image: 'simulated.invalid/crashing' }, { dependsOn: [done] });
+        second({ dependsOn: bad ? [bad] : [] });
+      };
+    const copyIn = ({ entries }) => entries.find(({ id }) => id === 'copy');
+
+    test('shows where it changes', async () => {
+      const it = await fresh();
+      await it.deploy(body('old-hunter2'));
+      const { before, after } = copyIn(await it.diff(body('new-hunter2', { mode: 'b' })));
+      expect([before.data, after.data]).toEqual([
+        { url: 'db://*** (before)@db', file: 'user ***\npassword *** (before)\nmode a\n' },
+        { url: 'db://*** (after)@db', file: 'user ***\npassword *** (after)\nmode b\n' },
+      ]);
+    });
+
+    test.each(['login', 'copy'])('is in no diff after a rotation that stopped after the %s', async (stopsAfter) => {
+      const it = await fresh();
+      await it.deploy(body('old-hunter2'));
+      await failureOf(it.deploy(body('new-hunter2', { stopsAfter })));
+      const diffs = [await it.diff(body('third-hunter2')), await it.diff(() => {})];
+      expect(diffs.map((diff) => copyIn(diff).before.data.url)).toEqual(['db://*** (before)@db', 'db://***@db']);
+      expect(JSON.stringify(diffs)).not.toContain('hunter2');
+    });
+  });
+
   test('a generated Secret keeps its value, and a dropped key goes', async () => {
     const it = await fresh();
     const body = (stringData) => () => void generatedSecret('login', { keys: ['password'], stringData });

@@ -1,5 +1,5 @@
 import { type KubeObject, type ObjectRef, refOf } from '@trivet/client';
-import { groupOf, isSecretKind } from '@trivet/core/kubernetes';
+import { groupOf } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
 import { keyOf, PART_OF } from '../identity.js';
 import type { Session } from '../session.js';
@@ -14,7 +14,7 @@ export async function survey(session: Session, refs: Iterable<ObjectRef>): Promi
   const note = (object: KubeObject | undefined): void => {
     if (!object) return;
     found.set(keyOf(refOf(object)), object);
-    if (isSecretKind(object)) session.masker.concealSecret({ data: object.data });
+    session.concealSecret(object);
   };
 
   const look = async (group: ObjectRef[]): Promise<void> => {

@@ -13,9 +13,9 @@ import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import { sparingOriginal } from '../state/copied.js';
 import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
-import type { DiffEntry } from './entry.js';
+import { type DiffEntry, UNKNOWN } from './entry.js';
 import type { Forecast, Forecaster } from './forecast.js';
-import { present, UNKNOWN } from './present.js';
+import { differ, present } from './present.js';
 
 /** What is the same for every object of one diff. */
 export interface Setting {
@@ -74,16 +74,15 @@ export async function compareObject(setting: Setting, forecaster: Forecaster, su
     predicted ?? withoutPlainNulls(manifest),
   );
   const isLabelled = live?.metadata.labels?.[PART_OF] === session.setId;
-  if (action === 'update' && isLabelled && !refusal && present(before, after, [], String).fields?.length === 0)
-    return untouched('unchanged');
+  if (action === 'update' && isLabelled && !refusal && before && !differ(before, after)) return untouched('unchanged');
 
   const entry = (): DiffEntry => ({
     id,
     object,
     action,
     drift: isRecordCurrent && member?.uid !== undefined && !(live && isIntact(member, live)),
-    note: note && session.mask(note),
-    refusal: refusal && session.mask(`${refusal.problem}\n${refusal.fix}`),
+    note: note && session.show(note),
+    refusal: refusal && session.show(`${refusal.problem}\n${refusal.fix}`),
     options: refusal?.options,
     ...present(before, after, [...desired.sensitive, ...(member?.sensitive ?? [])], session.mask),
   });

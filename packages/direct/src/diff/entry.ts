@@ -1,5 +1,8 @@
 import type { KubeObject, ObjectRef } from '@trivet/client';
 
+/** Stands in a diff for a value that only a deploy can find out. */
+export const UNKNOWN = '(known after deploy)';
+
 export interface DiffEntry {
   readonly id: string;
   /** Absent for a step, and while a name is unknown. */

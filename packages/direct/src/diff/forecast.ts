@@ -1,19 +1,26 @@
 import { type ApiError, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { refuseTaken, whatIsTaken } from '../cluster/allocations.js';
 import { claimsGoingWith } from '../cluster/owned-claims.js';
-import { type Answer, Updater } from '../cluster/update.js';
+import { type Answer, type Unchangeable, Updater } from '../cluster/update.js';
 import { create, labelled } from '../cluster/write.js';
 import { causesNamedIn, isCatchingUp } from '../decide/premature.js';
 import { refuseReplace } from '../decide/refusals.js';
 import type { Update } from '../decide/write.js';
 import { failure, firstOf, type Refusal } from '../errors.js';
 import { describe, keyOf } from '../identity.js';
+import { dig } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 
 /** How often an object that keeps changing is read again. */
 const PASSES = 6;
+
+/** Somebody who may not bind every role is told that the new one is missing, and only later that a binding cannot change. */
+const NEW_ROLE: Unchangeable = { outcome: 'immutable', fields: ['roleRef'], reason: 'cannot change roleRef' };
+
+const changesRole = (manifest: KubeObject, live: KubeObject): boolean =>
+  ['kind', 'name'].some((field) => dig(manifest, 'roleRef', field) !== dig(live, 'roleRef', field));
 
 /** What applying one object would do. */
 export interface Forecast {
@@ -52,7 +59,9 @@ export class Forecaster {
       if (!(await this.session.client.resource(desired.manifest))) return { action, refusal };
       return await this.#update(desired, write);
     } catch (error) {
-      return { action, refusal: refusal ?? (await this.#refusalIn(error, desired)) };
+      const stop = refusal ?? (await this.#refusalIn(error, desired));
+      if (stop || !changesRole(desired.manifest, write.live)) return { action, refusal: stop };
+      return { action: 'replace', refusal: refuseReplace(desired, NEW_ROLE, this.options, []) };
     }
   }
 

@@ -7,9 +7,7 @@ import { essence } from '../cluster/write.js';
 import { withValue } from '../fields/paths.js';
 import { PART_OF } from '../identity.js';
 import type { DiffEntry } from './entry.js';
-
-/** Stands in a diff for a value that only a deploy can find out. */
-export const UNKNOWN = '(known after deploy)';
+import { type Mask, masked, treeOf } from './masking.js';
 
 /** Without what is the same on every object, and without kubectl's copy of an earlier manifest, secrets and all. */
 function tidy(object: KubeObject): KubeObject {
@@ -32,32 +30,21 @@ function changedPaths(before: unknown, after: unknown, path: Path): Path[] {
   return keys.flatMap((key) => changedPaths(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
 }
 
-function maskTexts(value: unknown, mask: (text: string) => string): unknown {
-  if (typeof value === 'string') return value === UNKNOWN || value.startsWith('***') ? value : mask(value);
-  if (Array.isArray(value)) return value.map((item) => maskTexts(item, mask));
-  if (!isPlainObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, maskTexts(field, mask)]));
-}
+/** Whether a diff of these two would show anything. */
+export const differ = (live: KubeObject, planned: KubeObject): boolean => !isDeepStrictEqual(tidy(live), tidy(planned));
 
 export function present(
   live: KubeObject | undefined,
   planned: KubeObject | undefined,
   sensitive: readonly Path[],
-  mask: (text: string) => string,
+  mask: Mask,
 ): Pick<DiffEntry, 'before' | 'after' | 'fields'> {
-  const plain = [live && tidy(live), planned && tidy(planned)];
-  const secretKeys = plain.flatMap((side) => (side && isSecretKind(side) ? Object.keys(side.data ?? {}) : []));
-  const hidden = [...sensitive, ...secretKeys.map((key): Path => ['data', key])];
-  const [before, after] = plain.map((side, index) => {
-    let shown = side;
-    for (const path of hidden) {
-      const [own, other] = [valueAt(side, path), valueAt(plain[1 - index], path)];
-      if (own === undefined || own === UNKNOWN || valueAt(shown, path) === undefined) continue;
-      const differs = other !== undefined && !isDeepStrictEqual(own, other);
-      shown = withValue(shown, path, differs ? `*** (${index === 0 ? 'before' : 'after'})` : '***');
-    }
-    return maskTexts(shown, mask) as KubeObject | undefined;
-  });
-  const fields = before && after ? changedPaths(plain[0], plain[1], []).map((path) => mask(formatPath(path))) : [];
-  return { before, after, fields };
+  const [from, to] = [live && tidy(live), planned && tidy(planned)];
+  const secretKeys = [from, to].flatMap((side) => (side && isSecretKind(side) ? Object.keys(side.data ?? {}) : []));
+  const hidden = treeOf([...sensitive, ...secretKeys.map((key): Path => ['data', key])]);
+  return {
+    before: masked(from, to, hidden, 'before', mask) as KubeObject | undefined,
+    after: masked(to, from, hidden, 'after', mask) as KubeObject | undefined,
+    fields: from && to ? changedPaths(from, to, []).map((path) => mask(formatPath(path))) : [],
+  };
 }

@@ -28,6 +28,7 @@ export class CompositionGoal implements Goal {
   readonly composition: Goal['composition'];
   readonly graph: Goal['graph'];
   readonly expected: readonly RecordedMember[];
+  readonly secrets: readonly string[];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
   readonly #observed = new Map<string, unknown>();
@@ -50,6 +51,7 @@ export class CompositionGoal implements Goal {
       generate: true,
       ignoreOrder: false,
     });
+    this.secrets = this.#evaluator.secrets();
     session.masks.push(this.#evaluator.mask);
   }
 

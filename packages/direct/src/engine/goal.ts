@@ -7,6 +7,8 @@ import type { Desired, InstanceRecord, RecordedMember, StatusValues } from '../s
 export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly RecordedMember[];
+  /** The values of Secrets that are known before anything runs. */
+  readonly secrets?: readonly string[];
   /** It is a stored revision. Going back to that must not cost any data. */
   readonly goesBack?: true;
   /** Whether an object whose name is not known yet may turn out to be the member with this id. */

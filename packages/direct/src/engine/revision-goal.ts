@@ -1,10 +1,10 @@
-import { valueAt } from '@trivet/core/data';
 import { type Readiness, readinessFor } from '@trivet/core/readiness';
 import { verdictOf } from '../cluster/diagnose.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
 import { memberOf, type RecordedMember, type Snapshot } from '../state/format.js';
+import { concealSnapshot } from '../state/stored-secrets.js';
 import type { Goal } from './goal.js';
 
 /** A custom rule is code, which is not stored. Without the source, such an object counts as ready once it exists. */
@@ -13,12 +13,8 @@ export const storedReadiness = (member: RecordedMember): Readiness =>
 
 /** The goal that applies a revision's manifests as they were stored. Steps and externals only keep their place. */
 export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
-  const { composition, objects, graph, status, statusFrom, values } = snapshot;
-  session.masker.conceal(values?.secrets.values);
-  for (const { manifest, sensitive } of objects) {
-    session.concealSecret(manifest);
-    for (const path of sensitive) session.masker.conceal(valueAt(manifest, path));
-  }
+  const { composition, objects, graph, status, statusFrom } = snapshot;
+  concealSnapshot(session, snapshot);
   const byNode = groupBy(objects, ({ node }) => node);
   return {
     composition,

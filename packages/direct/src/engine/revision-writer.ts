@@ -134,7 +134,8 @@ export class RevisionWriter {
     for (const secret of secrets) this.#provided.add(keyOf(secret));
 
     const outline = this.#outline(this.#entry('failed', 'Did not succeed'));
-    await this.#slot.writeDraft({ ...outline, values: this.occasion.valuesFor([]), found }, secrets.length);
+    const draft = { ...outline, values: this.occasion.valuesFor([]), found, secrets: this.goal.secrets };
+    await this.#slot.writeDraft(draft, secrets.length);
   }
 
   #entry(outcome: StoredRevision['outcome'], description: string): StoredRevision {

@@ -6,6 +6,7 @@ import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
 import { readRecord } from '../state/open.js';
+import { concealStored } from '../state/stored-secrets.js';
 import { checkComposition } from './checks.js';
 import { instanceOf } from './locked.js';
 
@@ -22,6 +23,7 @@ export async function diff(context: Context, composition: Composition, options: 
   return session.run(async () => {
     const record = await readRecord(session);
     if (record) checkComposition(record, traced, options);
+    if (record) await concealStored(session, record);
     for (const warning of traced.warnings) session.warn(warning);
     const entries = await new Comparison({ session, record, expected: traced.expected, options }, traced).run();
     const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));

@@ -125,6 +125,8 @@ export interface Snapshot {
   readonly values?: StoredValues | undefined;
   /** The adopted objects as they were found, until a deploy has succeeded. */
   readonly found?: readonly KubeObject[] | undefined;
+  /** In a draft, which has no objects: the values of its Secrets, which copies in the cluster may have even so. */
+  readonly secrets?: readonly string[] | undefined;
   /** Enough of the record to rebuild it. */
   readonly backup?: Backup | undefined;
 }
