@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { pinsValue } from '../src/cluster/immutability.js';
 import { fingerprint } from '../src/decide/ownership.js';
 import { refuseReplace } from '../src/decide/refusals.js';
 import { decideRemoval } from '../src/decide/removal.js';
@@ -74,6 +75,30 @@ describe('an immutable change', () => {
   });
 });
 
+describe("a CRD's rule", () => {
+  test.each([
+    'self == oldSelf',
+    'oldSelf==self',
+    'self.engine == oldSelf.engine',
+    '!has(oldSelf.a) || (has(self.a) && self.a == oldSelf.a)',
+    'has(self.a) == has(oldSelf.a)',
+    "oldSelf == '' || self == oldSelf",
+  ])('%s makes a field immutable', (rule) => expect(pinsValue(rule)).toBe(true));
+
+  test.each([
+    'self >= oldSelf',
+    'self == oldSelf + 1',
+    'self == oldSelf || self == oldSelf + 1',
+    'self.a == oldSelf.b',
+    'self.version == oldSelf.version || self.allowUpgrade',
+    'self.version == oldSelf.version || has(self.backup)',
+    '!has(self.locked) || self.size == oldSelf.size',
+    '!has(oldSelf.locked)',
+    '!(self == oldSelf)',
+    'oldSelf.all(each, each in self)',
+  ])('%s only guards it', (rule) => expect(pinsValue(rule)).toBe(false));
+});
+
 describe('an unwanted member', () => {
   const claim = { kind: 'PersistentVolumeClaim' };
   const left = (afterwards) => ({ action: 'leave', afterwards });
@@ -108,6 +133,7 @@ test('custom resources are deleted before their operator, and containers last', 
     of('ns', 'v1', 'Namespace'),
     crd,
     of('operator', 'apps/v1', 'Deployment'),
+    of('hook', 'admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration'),
     of('rgd', 'kro.run/v1alpha1', 'ResourceGraphDefinition'),
     of('other', 'other.dev/v1', 'Other'),
     of('widget', 'own.dev/v1', 'Widget'),
@@ -119,6 +145,7 @@ test('custom resources are deleted before their operator, and containers last', 
     'widget,reader',
     'other',
     'rgd',
+    'hook',
     'operator',
     'crd',
     'ns',

@@ -142,6 +142,43 @@ describe.concurrent('waiting', () => {
     });
   });
 
+  describe('a timeout gives the cause and the way out', () => {
+    const timesOutSaying = (it, body, message) =>
+      until(async () =>
+        expect(await failureOf(it.deploy(body, { timeoutMs: 1500 }))).toMatchObject({
+          code: 'timeout',
+          message: expect.stringMatching(message),
+        }),
+      );
+
+    test('for a paused Deployment', async () => {
+      const it = await fresh();
+      await timesOutSaying(it, () => void workload('web', { paused: true }), /web: .*is paused.*rollout resume/);
+    });
+
+    test('for a claim that only a CronJob uses', async () => {
+      const it = await fresh();
+      const body = (options) => () =>
+        void persistentVolumeClaim('data', { spec: claimSpec({ storageClassName: 'wait-for-consumer' }) }, options);
+      await timesOutSaying(it, body({}), /data: .*once a pod uses it.*CronJob.*readyWhen: 'exists'/);
+      await it.deploy(body({ readyWhen: 'exists' }));
+    });
+
+    test.each([
+      ['the condition', { conditions: [{ type: 'Ready', status: 'True', observedGeneration: 1 }] }],
+      ['the status', { observedGeneration: 1, conditions: [{ type: 'Ready', status: 'True' }] }],
+    ])('for a Ready=True where %s is of an earlier generation', async (_, status) => {
+      const it = await fresh();
+      const body = (size) => () => {
+        resource('crd', widgetDefinition(it.group));
+        widget('widget', it.group, { spec: { size } });
+      };
+      await it.deploy(body(1), { wait: false });
+      await it.patch('Widget', 'it-widget', { status }, { subresource: 'status' });
+      await timesOutSaying(it, body(2), /widget: .*is about generation 1, not 2.*controller runs/);
+    });
+  });
+
   test('without waiting, values that others need are still waited for', async () => {
     const it = await fresh();
     const body = () => {

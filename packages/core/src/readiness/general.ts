@@ -2,6 +2,7 @@
 import { explain, FRESH, failsOn, hasCondition, isNotStale, NOT_STALE, needs, otherObjections } from './conditions.js';
 import { SYNCED } from './providers.js';
 import { all, type Check, not, present, type Rule, rule } from './rule.js';
+import { whyStale } from './stale.js';
 
 export const EXISTS = rule([]);
 
@@ -20,7 +21,7 @@ export const ASSUMED: Rule = {
     {
       test: ready.test,
       reason: (object) =>
-        explain(object, 'Ready') || otherObjections(object)
+        whyStale(object, 'Ready') || explain(object, 'Ready') || otherObjections(object)
           ? ready.reason(object) + otherObjections(object)
           : "waiting for Ready=True, as assumed for this kind (if it never has one, set readyWhen: 'exists' or a function)",
     },

@@ -18,9 +18,15 @@ export const isAdmissionDenial = ({ message }: ApiError): boolean =>
 export function pinsValue(rule: string): boolean {
   // Without spaces and brackets, `!has(oldSelf.a) || (self.a == oldSelf.a)` has the terms `!hasoldSelf.a` and so on.
   const terms = rule.replace(/[\s()]/g, '').split(/\|\||&&/);
-  const asksIfSet = /^(!?has(self|oldSelf)[.\w]+|oldSelf[.\w]*==(''|""))$/;
-  const comparesWithOld = /^(has)?(?:self([.\w]*)==\1oldSelf\2|oldSelf([.\w]*)==\1self\3)$/;
-  return terms.every((term) => asksIfSet.test(term) || comparesWithOld.test(term));
+  const comparisons = terms.map((term) => /^(has)?(?:self([.\w]*)==\1oldSelf\2|oldSelf([.\w]*)==\1self\3)$/.exec(term));
+  const pinned = comparisons.flatMap((match) => (match ? (match[2] ?? match[3] ?? '') : []));
+  // To ask whether some other field is set, such as `locked` or `backup`, makes the rule one that can be met.
+  const asksIfPinnedIsSet = (term: string): boolean => {
+    const [, asked, compared] = /^!?has(?:self|oldSelf)([.\w]+)$|^oldSelf([.\w]*)==(?:''|"")$/.exec(term) ?? [];
+    const field = asked ?? compared;
+    return field !== undefined && pinned.some((each) => `${each}.`.startsWith(`${field}.`));
+  };
+  return terms.every((term, index) => comparisons[index] || asksIfPinnedIsSet(term));
 }
 
 /** The rules of a schema's node at `field`, and of the nodes above it. */

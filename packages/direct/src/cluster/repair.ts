@@ -5,6 +5,7 @@ import { ApiError, type Client, type KubeObject } from '@trivet/client';
 import { valueAt } from '@trivet/core/data';
 import type { Merged, Remnant } from '../fields/merge.js';
 import { flatPath, withValue } from '../fields/paths.js';
+import { holdsData } from '../kinds.js';
 import { filledIn, orRefusal, refusalAsNew } from './as-new.js';
 import { isStale, tryOverwrite } from './write.js';
 
@@ -72,14 +73,15 @@ export class Repairer {
 
   /**
    * We can own a field whose value the server chose: a claim's class, when an earlier manifest had null there or spelt
-   * out the default. Dropping such a field asks for no change, so it keeps its value.
+   * out the default. Dropping such a field asks for no change, so it keeps its value. A claim keeps it under
+   * a null even if the default is another by now, as the only other way would be to lose its data.
    */
   async #withServerValues({ object, removed }: Merged, error: ApiError): Promise<KubeObject> {
     const named = removed.filter((remnant) => distance(remnant, error) === 0);
     if (named.length === 0) return object;
     const asNew = await filledIn(this.client, this.body);
     const isServers = ({ path, value }: Remnant): boolean =>
-      valueAt(this.manifest, path) === null || isDeepStrictEqual(valueAt(asNew, path), value);
+      (holdsData(this.body) && valueAt(this.manifest, path) === null) || isDeepStrictEqual(valueAt(asNew, path), value);
     return named.filter(isServers).reduce((rest, { path, value }) => withValue(rest, path, value), object);
   }
 

@@ -5,11 +5,22 @@ import { definedBy, definesKind, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
 import { isContainer } from './removal.js';
 
-const WAVES = ['own kinds', 'custom kinds', 'custom definitions', 'built-in kinds', 'CRDs', 'namespaces'] as const;
+const WAVES = [
+  'own kinds',
+  'custom kinds',
+  'custom definitions',
+  'webhooks',
+  'built-in kinds',
+  'CRDs',
+  'namespaces',
+] as const;
+
+const CALLED_BY_SERVER = /WebhookConfiguration\.admissionregistration\.k8s\.io$|^APIService\.apiregistration\.k8s\.io$/;
 
 /**
  * Groups members in the order of deleting them. Dependencies seldom say which operator clears an object's finalizers.
  * So custom resources go first, those of the instance's own CRDs before the rest, each with whatever depends on it.
+ * Webhooks go before the pods that answer for them, or they would refuse all that they guard, deletions included.
  * What holds other objects goes last.
  */
 export function deletionWaves(
@@ -30,13 +41,15 @@ export function deletionWaves(
   };
   const ofOwnKinds = nodesWithDependents((member) => ownKinds.has(groupKind(member)));
   const ofCustomKinds = nodesWithDependents((member) => !isBuiltIn(member.apiVersion));
+  const ofWebhooks = nodesWithDependents((member) => CALLED_BY_SERVER.test(groupKind(member)));
 
   const waveOf = (member: RecordedMember): (typeof WAVES)[number] => {
     if (isNamespace(member)) return 'namespaces';
     // kro and Crossplane must still be running to clear the finalizers of their definitions.
     if (definesKind(member)) return isBuiltIn(member.apiVersion) ? 'CRDs' : 'custom definitions';
     if (ofOwnKinds.has(member.node)) return 'own kinds';
-    return ofCustomKinds.has(member.node) ? 'custom kinds' : 'built-in kinds';
+    if (ofCustomKinds.has(member.node)) return 'custom kinds';
+    return ofWebhooks.has(member.node) ? 'webhooks' : 'built-in kinds';
   };
   const byWave = groupBy(members, waveOf);
   return WAVES.map((wave) => byWave.get(wave) ?? []).filter((wave) => wave.length > 0);

@@ -11,6 +11,7 @@ import { dig, listAt } from '../json.js';
 import { definedBy, definesKind } from '../kinds.js';
 import type { Session } from '../session.js';
 import type { InstanceRecord, RecordedMember } from '../state/format.js';
+import type { Applied } from './goal.js';
 import { mayAppear } from './served-kinds.js';
 import type { WriteOrder } from './write-order.js';
 
@@ -23,7 +24,7 @@ const JUST_WRITTEN_MS = 10_000;
 const UNANSWERED = /failed calling webhook "([^"]+)"|conversion webhook for ([^/]+)\/\S+ Kind=(\w+) failed/;
 
 function isUnserved(error: unknown): boolean {
-  if (hasStatus(error, 404)) return !/^(namespaces|(cluster)?roles\S*) "/.test(error.message);
+  if (hasStatus(error, 404)) return !error.message.endsWith('" not found');
   return (error instanceof ClientError || error instanceof TrivetError) && error.code === 'unknown-kind';
 }
 
@@ -31,6 +32,11 @@ function isUnserved(error: unknown): boolean {
 function wordsOf(error: unknown): string {
   if (error instanceof ApiError) return error.message;
   return error instanceof TrivetError && error.code === 'rejected' ? error.problem : '';
+}
+
+function definedKind(definition: KubeObject): string {
+  const { group, kind } = definedBy(definition);
+  return `${kind}.${group}`;
 }
 
 type Wait = () => Promise<void>;
@@ -41,6 +47,7 @@ export class Patience {
   /** The instance's own webhooks: those of admission by their names, and those of conversion by their kinds. */
   readonly #webhooks = new Set<string>();
   readonly #services = new Set<string>();
+  /** By the names of objects, and by the kinds whose definitions were changed. */
   readonly #writtenAt = new Map<string, number>();
   #becomingReady = 0;
 
@@ -53,14 +60,18 @@ export class Patience {
   }
 
   /** Notes an object of the instance, as it is once it has been dealt with. */
-  notePlaced(live: KubeObject, isWritten: boolean): void {
+  notePlaced(live: KubeObject): void {
     const { name, namespace } = live.metadata;
-    if (isWritten) this.#writtenAt.set(name, performance.now());
     if (groupKind(live) === 'Service') this.#services.add(`${name}.${namespace}.svc`);
     for (const webhook of listAt(live, 'webhooks')) this.#webhooks.add(String(dig(webhook, 'name')));
-    if (!definesKind(live)) return;
-    const { group, kind } = definedBy(live);
-    this.#webhooks.add(`${kind}.${group}`);
+    if (definesKind(live)) this.#webhooks.add(definedKind(live));
+  }
+
+  noteWritten({ change, live }: Applied): void {
+    if (change === 'unchanged') return;
+    this.#writtenAt.set(live.metadata.name, performance.now());
+    // A CRD stays established while the server takes up its new schema.
+    if (change !== 'created' && definesKind(live)) this.#writtenAt.set(definedKind(live), performance.now());
   }
 
   /** Notes a wait for readiness while it lasts. */
@@ -112,7 +123,8 @@ export class Patience {
       return this.#pause(member, `waits for the webhook ${webhook} to answer (${why})`, 1000);
     }
     if (isUnserved(error)) {
-      if (!mayCatchUp || !mayAppear(member, this.graph)) throw error;
+      const mayBeInstalled = mayCatchUp || this.#becomingReady > 0;
+      if (!mayBeInstalled || !mayAppear(member, this.graph)) throw error;
       return this.#pause(member, `${member.kind} is not served yet`, 200);
     }
 
@@ -131,7 +143,8 @@ export class Patience {
     if (cause) return () => this.order.waitFor(member, cause);
     const isJustWritten = (name: string): boolean =>
       performance.now() - (this.#writtenAt.get(name) ?? Number.NEGATIVE_INFINITY) < JUST_WRITTEN_MS;
-    if (![...names].some(isJustWritten) && !(mayCatchUp && isCatchingUp(words))) throw error;
+    const suspects = words ? [...names, groupKind(member)] : [];
+    if (!suspects.some(isJustWritten) && !(mayCatchUp && isCatchingUp(words))) throw error;
     return this.#pause(member, `the server does not accept it yet: ${words}`, 250);
   }
 

@@ -114,8 +114,7 @@ export class Rollout implements Placer {
     const placed = { ...(await this.#write(desired, hash)), desired, hash };
     const { change } = placed;
     this.placed.set(keyOf(object), placed);
-    this.#patience.notePlaced(placed.live, change !== 'unchanged');
-    this.#order.settle(object);
+    this.#patience.notePlaced(placed.live);
     session.emit({ type: 'applied', id, object, change });
 
     if (change === 'skipped') {
@@ -157,6 +156,7 @@ export class Rollout implements Placer {
     const write = this.#decide(member, hash);
 
     if (write.action === 'unchanged' || write.action === 'finished') {
+      this.#order.settle(member);
       const uid = this.store.member(member)?.uid;
       this.store.markApplied(member, { uid, sensitive });
       if (write.action === 'unchanged') return { change: 'unchanged', live: write.live };
@@ -194,7 +194,10 @@ export class Rollout implements Placer {
     };
     try {
       await turn.come();
-      return await this.#patience.persist(member, manifest, attempt, turn.stepAside);
+      const applied = await this.#patience.persist(member, manifest, attempt, turn.stepAside);
+      this.#patience.noteWritten(applied);
+      this.#order.settle(member);
+      return applied;
     } catch (error) {
       // Stopping first, so that nothing which follows this object is written without it.
       session.stop(about(id, `apply ${describe(member)}`, error));

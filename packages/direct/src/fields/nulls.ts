@@ -3,7 +3,7 @@ import type { ApiError, KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
 import { isPlainObject } from '@trivet/core/data';
 import { isBuiltIn } from '@trivet/core/kubernetes';
-import { flatPath } from './paths.js';
+import { flatPath, withValue } from './paths.js';
 
 function hasNulls(value: unknown): boolean {
   return typeof value === 'object' && (value === null || Object.values(value).some(hasNulls));
@@ -18,10 +18,19 @@ function dropNulls<Value>(value: Value, isLeftOut: (path: Path) => boolean, path
   return Object.fromEntries(fields.map(([key, field]) => [key, dropNulls(field, isLeftOut, [...path, key])])) as Value;
 }
 
+/** kubectl makes one exception: an annotation with no value is there, and is empty. */
+function withEmptyAnnotations(manifest: KubeObject): KubeObject {
+  const annotations = Object.entries(manifest.metadata.annotations ?? {});
+  if (annotations.every(([, value]) => value !== null)) return manifest;
+  const filled = annotations.map(([key, value]) => [key, value ?? '']);
+  return withValue(manifest, ['metadata', 'annotations'], Object.fromEntries(filled));
+}
+
 /** No built-in field is nullable. One of a custom resource may be, as a HelmRelease's values are, so those stay for now. */
 export function withoutPlainNulls(manifest: KubeObject): KubeObject {
   const isCustom = !isBuiltIn(manifest.apiVersion);
-  return dropNulls(manifest, ([field]) => !isCustom || field === 'metadata' || field === 'status');
+  const isPlain = ([field]: Path): boolean => !isCustom || field === 'metadata' || field === 'status';
+  return dropNulls(withEmptyAnnotations(manifest), isPlain);
 }
 
 /**

@@ -19,7 +19,8 @@ function isPlaceholder(step: string | undefined, value: unknown): boolean {
   // Here the empty text is a choice: no class.
   if (step === 'f:storageClassName') return value === null;
   if (step === 'f:caBundle' && value === BLANK_BUNDLE) return true;
-  return value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+  // An empty map is none: it merges with a controller's entries, or else it is a selector, and selects everything.
+  return value === null || value === '' || (Array.isArray(value) && value.length === 0);
 }
 
 const isFiller = ({ entry }: Owner, step = ''): boolean => !isHandTool(entry.manager) || ALWAYS_FILLED.includes(step);
@@ -48,7 +49,7 @@ function leaveOut(declared: unknown, live: unknown, owners: readonly Owner[]): u
   const kept = partsOf(declared, owners).flatMap(({ key, value, step, owners: below }) => {
     const present = step === undefined ? undefined : liveByStep.get(step);
     const isFilled = present !== undefined && !isPlaceholder(step, present);
-    // An empty map merges with the controller's entries, unless it is atomic.
+    // An empty list merges with the controller's items, unless it is atomic.
     const wouldOverwrite = value === null || isOwnedWhole(below);
     const isTheirs = isFilled && wouldOverwrite && below.some((owner) => isFiller(owner, step));
     return isPlaceholder(step, value) && isTheirs ? [] : [[key, leaveOut(value, present, below)] as const];
@@ -70,8 +71,7 @@ export function placeholdersIn(declared: unknown, owners: readonly Owner[], step
   if (typeof declared !== 'object' || declared === null || isOwnedWhole(owners)) return [];
   return partsOf(declared, owners).flatMap(({ value, step, owners: below }) => {
     if (step === undefined || below.length === 0) return [];
-    const isOpen = isPlaceholder(step, value) && !isPlainObject(value);
-    return isOpen ? [[...steps, step]] : placeholdersIn(value, below, [...steps, step]);
+    return isPlaceholder(step, value) ? [[...steps, step]] : placeholdersIn(value, below, [...steps, step]);
   });
 }
 
