@@ -202,7 +202,12 @@ describe.concurrent('a secret of the spec', () => {
   test('is masked in the status, which keeps its addresses', async () => {
     const it = await instanceOf(
       define(
-        { user: z.string(), host: z.string(), word: z.string(), region: z.string().meta({ secret: false }) },
+        {
+          user: z.string(),
+          host: z.string(),
+          word: z.string().default(SECRET),
+          region: z.string().meta({ secret: false }),
+        },
         (spec) => {
           const { user, host, word, region } = spec;
           const { name } = secret('postgres', {
@@ -212,7 +217,7 @@ describe.concurrent('a secret of the spec', () => {
         },
       ),
     );
-    const { status } = await it.deploy({ user: 'postgres', host: 'db.example.com', word: SECRET, region: 'eu-west' });
+    const { status } = await it.deploy({ user: 'postgres', host: 'db.example.com', region: 'eu-west' });
     const shown = {
       word: '***',
       url: 'db://postgres:***@db.example.com',
@@ -264,7 +269,7 @@ describe.concurrent('a secret of the spec', () => {
     const db = { apiVersion: `${group}/v1`, kind: 'Widget', name: 'it-db', namespace: it.namespace };
     await client.patch(db, { status: { conditions } }, { subresource: 'status' });
     const error = await until(async () => {
-      const failure = await failureOf(it.deploy({ word: SECRET }, { timeoutMs: 1500 }));
+      const failure = await failureOf(it.deploy({ word: 'the next one' }, { timeoutMs: 1500 }));
       expect(failure.message).toContain('cannot log in with ***\n');
       return failure;
     });

@@ -1,13 +1,14 @@
-import type { Path } from '@trivet/tracking';
+import { type Path, valueAt } from '@trivet/tracking';
 import { Masker } from '../evaluate/mask.js';
 import type { Graph } from '../model.js';
+import { withDefaults } from '../schema/spec.js';
 import { jsonSchemaOf } from '../schema/standard.js';
 import { secretFields, textsOfSecrets } from './declared.js';
 import { fieldsOfSpec, type SpecField } from './spec-fields.js';
 
 /** What is secret about the spec of one instance. */
 export interface SpecSecrets {
-  /** The fields that are marked or named as secret, or whose text is part of a Secret's value. */
+  /** Of the fields that were given, those that are marked or named as secret, or whose text is part of a Secret's value. */
   readonly fields: readonly Path[];
   /**
    * What must not be shown elsewhere either: the marked and named values, and those of Secrets that hold something of the
@@ -25,7 +26,8 @@ function maskerOf(values: unknown): Masker {
 /** `evaluated` has those values of the graph's Secrets that are known by now. */
 export function specSecretsOf(graph: Graph, spec: unknown, evaluated: readonly string[] = []): SpecSecrets {
   const { secrets: marked = [] } = graph;
-  const all = fieldsOfSpec(jsonSchemaOf(graph.definition.spec), spec);
+  const schema = jsonSchemaOf(graph.definition.spec);
+  const all = fieldsOfSpec(schema, withDefaults(schema, spec ?? {}, [], []));
   if (all.length === 0) return { fields: [], values: marked };
 
   const ofSecrets = [...new Set([...textsOfSecrets(graph.declarations.values()), ...evaluated])];
@@ -34,5 +36,6 @@ export function specSecretsOf(graph: Graph, spec: unknown, evaluated: readonly s
   const isText = ({ value }: SpecField): boolean => typeof value === 'string';
   const fromSpec = maskerOf(fields.filter(isText).map(({ value }) => value));
   const holding = ofSecrets.filter((text) => fromSpec.foundIn(text).length > 0);
-  return { fields: fields.map(({ path }) => path), values: [...new Set([...marked, ...holding])] };
+  const given = fields.map(({ path }) => path).filter((path) => valueAt(spec, path) !== undefined);
+  return { fields: given, values: [...new Set([...marked, ...holding])] };
 }

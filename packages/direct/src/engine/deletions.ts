@@ -44,7 +44,11 @@ export class DeletionGate {
     const message = `This will delete ${count(deletes)}:${listOf(deletes, deletes.length)}`;
     this.session.emit({ type: 'warning', message, deletes });
     if (confirm && !(await orAbort(Promise.resolve(confirm(deletes)), this.session.signal))) {
-      throw failure('declined', `Deleting ${count(deletes)} was not confirmed.`, 'Check the values, and run it again.');
+      throw failure(
+        'declined',
+        `Deleting ${count(deletes)} was not confirmed.`,
+        'If they are to go, run it again and say yes.',
+      );
     }
     for (const each of deletes) this.#approved.set(keyOf(each.object), each);
     return confirm !== undefined;

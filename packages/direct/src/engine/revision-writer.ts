@@ -14,6 +14,7 @@ import { appended, isAlike, isRestorable, nextRevision } from '../state/history.
 import { RevisionSlot } from '../state/revision-slot.js';
 import { findSnapshot, secretsFor, sweepSnapshots, writePart } from '../state/revisions.js';
 import type { RecordStore } from '../state/store.js';
+import { concealStored } from '../state/stored-secrets.js';
 import type { Named } from './deletions.js';
 import type { Goal } from './goal.js';
 import type { Rollout } from './rollout.js';
@@ -117,6 +118,9 @@ export class RevisionWriter {
     // A revision without a record would look like a record that was lost.
     if (!store.existed) await store.save(session.client);
     this.#found = await readFound(session, store.record);
+    // The failure that is stored may quote a condition that still repeats an earlier revision's secret.
+    const hasSecrets = [...store.record.members.values()].some(({ sensitive }) => sensitive);
+    if (hasSecrets) await concealStored(session, store.record);
   }
 
   async #writeDraft(rollout: Rollout): Promise<void> {

@@ -1,6 +1,6 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
-import { printable, valueAt } from '@trivet/core/data';
+import { printable } from '@trivet/core/data';
 import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { isIntact, owns } from '../decide/ownership.js';
@@ -16,10 +16,9 @@ import {
   type StatusValues,
   statusValuesOf,
 } from '../state/format.js';
-import { lastDeployed, nextRevision } from '../state/history.js';
 import { isHeld, leaseRef } from '../state/lock.js';
 import { readRecord } from '../state/open.js';
-import { findSnapshot } from '../state/revisions.js';
+import { concealStored } from '../state/stored-secrets.js';
 import { instanceOf, notFound } from './locked.js';
 
 export interface Summary extends Instance {
@@ -133,31 +132,13 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
     );
 
     const source = members.find(({ id }) => id === record.statusFrom);
+    // A controller may repeat any value that it was given.
     const quotesCluster = source !== undefined || assessed.some(({ state }) => state !== 'ready');
-    const secrets = quotesCluster ? await concealSecrets(session, record, found) : [];
+    const secrets = quotesCluster ? await concealStored(session, record) : [];
     const resources = assessed.map((resource) => ({ ...resource, reason: session.show(resource.reason) }));
     const values = source
       ? maskedStatus(statusValuesOf(found.get(keyOf(source))), secrets, members).status
       : record.status;
     return { ...summary, health: healthOf(summary, resources), status: values, resources };
   });
-}
-
-/** A controller may repeat any value that it was given. Gives the spec's secrets, of every revision that may be in effect. */
-async function concealSecrets(
-  session: Session,
-  { members, history }: InstanceRecord,
-  found: ReadonlyMap<string, KubeObject>,
-): Promise<string[]> {
-  for (const [key, { sensitive = [] }] of members) {
-    for (const path of sensitive) session.masker.conceal(valueAt(found.get(key), path));
-  }
-  const places = [{ revision: nextRevision(history) }, ...history.slice(-1), ...[lastDeployed(history) ?? []].flat()];
-  const snapshots = await Promise.all(
-    [...new Set(places)].map((place) => findSnapshot(session.client, session.instance, place)),
-  );
-  const values = snapshots.flatMap((snapshot) => snapshot?.values ?? []);
-  const secrets = values.flatMap(({ secrets }) => secrets.values);
-  session.masker.conceal(secrets);
-  return secrets;
 }
