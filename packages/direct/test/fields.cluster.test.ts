@@ -157,8 +157,10 @@ describe.concurrent('an empty placeholder', () => {
       { spec: { peers: [{ host: 'a', ca: 'filled' }] } },
       { fieldManager: 'operator' },
     );
-    await it.deploy(widgets(it, version, { peers: [{ host: 'b', ca: '' }] }));
-    expect((await it.get('Widget', 'it-widget')).spec.peers).toEqual([{ host: 'b', ca: 'filled' }]);
+    for (const host of ['', 'b', 'c']) {
+      await it.deploy(widgets(it, version, { peers: [{ host, ca: '' }] }));
+      expect((await it.get('Widget', 'it-widget')).spec.peers).toEqual([{ host, ca: 'filled' }]);
+    }
   });
 
   test("for an aggregated role's rules is left to Kubernetes", async () => {
@@ -182,6 +184,9 @@ describe.concurrent('an empty placeholder', () => {
   test("is restored after a person's edit, and empties a value of our own", async () => {
     const it = await fresh();
     const flags = (debug) => object('ConfigMap', 'flags', { data: { debug } });
+    await it.deploy(declare(object('ConfigMap', 'flags')));
+    // The server then lists the operator as an owner of the map itself.
+    await edit(it, flags(''), { data: { debug: 'theirs' } }, 'operator');
     await it.deploy(declare(flags('on')));
     expect((await converge(it, flags(''))).data).toEqual({ debug: '' });
     await edit(it, flags(''), { data: { debug: 'on' } });
@@ -316,6 +321,7 @@ describe.concurrent('a manifest that is valid by itself converges', () => {
       expect(changes(await it.deploy(body('v2', a))).widget).toBe('updated');
       expect(await live()).toMatchObject({ metadata: { labels: { theirs: 'yes' } }, spec: { a, b: 'b' } });
     }
+    expect(it.log.filter((line) => /^PATCH \S+v2\S+widgets\S+ 500 /.test(line))).not.toEqual([]);
   });
 });
 
@@ -331,12 +337,47 @@ describe.concurrent('adopted means ours', () => {
     expect([data, metadata.annotations]).toEqual([{ a: '9' }, { seen: 'yes' }]);
   });
 
+  test('but for what an applier has only added to a container', async () => {
+    const it = await fresh();
+    await applyAs(it, 'helm', workloadOf('Deployment', 'web'));
+    const added = { name: 'main', env: [{ name: 'TRACING', value: 'on' }] };
+    await applyAs(
+      it,
+      'injector',
+      object('Deployment', 'web', { spec: { template: { spec: { containers: [added] } } } }),
+    );
+    const live = await converge(it, workloadOf('Deployment', 'web'), { foreign: 'adopt' });
+    expect(live.spec.template.spec.containers).toMatchObject([added]);
+  });
+
+  test('and a claim keeps what cannot be taken from it', async () => {
+    const it = await fresh();
+    const claim = (more) => object('PersistentVolumeClaim', 'data', { spec: claimSpec(more) });
+    await it.kubectl(['create', '-f-'], claim({ storageClassName: 'wait-for-consumer' }));
+    const live = await converge(it, claim(), { foreign: 'adopt', wait: false });
+    expect(live.spec.storageClassName).toBe('wait-for-consumer');
+  });
+
   test('when nobody is on record for its fields', async () => {
     const it = await fresh();
     await it.kubectl(['create', '-f-'], settings({ a: '1', b: '2' }));
     await edit(it, settings(), { metadata: { managedFields: [{}] } });
     expect((await converge(it, settings({ a: '9' }), { foreign: 'adopt' })).data).toEqual({ a: '9' });
   });
+});
+
+test('of two variables with one name the later counts, unless the earlier is in use', async () => {
+  const it = await fresh();
+  const web = (...env) => declare(workloadOf('Deployment', 'web', {}, podSpec({}, { env })));
+  const [first, other, last] = [
+    { name: 'A', value: 'default' },
+    { name: 'B', value: 'b' },
+    { name: 'A', value: 'mine' },
+  ];
+  await it.deploy(web(first, other, last));
+  expect((await it.get('Deployment', 'web')).spec.template.spec.containers[0].env).toEqual([other, last]);
+  const error = await failureOf(it.deploy(web(first, { name: 'A', value: '$(A) and more' })));
+  expect(error.message).toMatch(/duplicate entries for key \[name="A"\]/);
 });
 
 test('dropping `clusterIP: None` is an immutable change, and dropping a fixed address is none', async () => {

@@ -2,6 +2,7 @@
 // a default that the old strategy got is forbidden under the new one. This finds the least that must give way.
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, type KubeObject } from '@trivet/client';
+import type { Path } from '@trivet/core';
 import { valueAt } from '@trivet/core/data';
 import type { Merged, Remnant } from '../fields/merge.js';
 import { flatPath, withValue } from '../fields/paths.js';
@@ -43,10 +44,10 @@ const without = (object: KubeObject, remnants: readonly Remnant[]): KubeObject =
 export class Repairer {
   constructor(
     private readonly client: Client,
-    /** As it was written, nulls and all. */
-    private readonly manifest: KubeObject,
     private readonly body: KubeObject,
     private readonly live: KubeObject,
+    /** Whether a field that the manifest lacks is one that it never gave a value, as opposed to one that it has dropped. */
+    private readonly isUnstated: (path: Path) => boolean,
   ) {}
 
   /** Only dry runs are made. */
@@ -73,15 +74,15 @@ export class Repairer {
 
   /**
    * We can own a field whose value the server chose: a claim's class, when an earlier manifest had null there or spelt
-   * out the default. Dropping such a field asks for no change, so it keeps its value. A claim keeps it under
-   * a null even if the default is another by now, as the only other way would be to lose its data.
+   * out the default. Dropping such a field asks for no change, so it keeps its value. A claim also keeps
+   * whatever the manifest says nothing of, such as an adopted one's volume: the only other way would lose its data.
    */
   async #withServerValues({ object, removed }: Merged, error: ApiError): Promise<KubeObject> {
     const named = removed.filter((remnant) => distance(remnant, error) === 0);
     if (named.length === 0) return object;
     const asNew = await filledIn(this.client, this.body);
     const isServers = ({ path, value }: Remnant): boolean =>
-      (holdsData(this.body) && valueAt(this.manifest, path) === null) || isDeepStrictEqual(valueAt(asNew, path), value);
+      (holdsData(this.body) && this.isUnstated(path)) || isDeepStrictEqual(valueAt(asNew, path), value);
     return named.filter(isServers).reduce((rest, { path, value }) => withValue(rest, path, value), object);
   }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
-import { formatPath } from '@trivet/core/data';
+import type { Path } from '@trivet/core';
+import { formatPath, valueAt } from '@trivet/core/data';
 import { unionOf } from '@trivet/core/kubernetes';
 import { isOurs } from '../decide/ownership.js';
 import type { Refusal } from '../errors.js';
@@ -42,6 +43,8 @@ export interface UpdateOptions {
   readonly setId: string;
   /** All that the instance has, or is about to have. */
   readonly members: () => Iterable<RecordedMember>;
+  /** As the record has them from the last apply. */
+  readonly placeholders: RecordedMember['placeholders'];
   /** The fields of the tool that deployed it before become ours. */
   readonly isAdopted: boolean;
   readonly force: boolean | undefined;
@@ -79,15 +82,19 @@ export class Updater {
     private readonly live: KubeObject,
     private readonly options: UpdateOptions,
   ) {
-    const entries = live.metadata.managedFields ?? [];
-    const whole = labelled(desired.manifest, options.setId);
-    const declared = withoutFilledPlaceholders(whole, live, this.#others(entries.filter(isOurs)));
-    this.#ours = [...entries.filter(isOurs), ...predecessorsOf(live, declared, options.isAdopted)];
-    this.#body = withoutFilledPlaceholders(whole, live, this.#others(this.#ours));
+    const { setId, isAdopted, placeholders = [] } = options;
+    const whole = labelled(desired.manifest, setId);
+    const ours = (live.metadata.managedFields ?? []).filter(isOurs);
+    // Whoever has only filled in a placeholder is no predecessor, and what a predecessor has put there is not filled in.
+    const declared = isAdopted ? withoutFilledPlaceholders(whole, live, { ours, placeholders }) : whole;
+    this.#ours = [...ours, ...predecessorsOf(live, declared, isAdopted)];
+    this.#body = withoutFilledPlaceholders(whole, live, { ours: this.#ours, placeholders });
   }
 
   async run(): Promise<Answer> {
     const { client, desired, live, options } = this;
+    // It was read before the deploy added this version to its CRD.
+    if (live.apiVersion !== desired.manifest.apiVersion) return STALE;
     try {
       const tracked = options.isAdopted && !live.metadata.managedFields ? await this.#withOwner() : undefined;
       if (tracked) return await new Updater(client, desired, tracked, options).run();
@@ -97,10 +104,6 @@ export class Updater {
       if (hasStatus(error, 409, 422) && isStale(error)) return STALE;
       throw error;
     }
-  }
-
-  #others(ours: readonly ManagedFields[]): ManagedFields[] {
-    return (this.live.metadata.managedFields ?? []).filter((entry) => !ours.includes(entry));
   }
 
   /** An object without `managedFields` gets an entry for all that it has with its first apply. This is that entry. */
@@ -174,7 +177,9 @@ export class Updater {
 
   async #rewrite(merged: Merged, movesVersions: boolean): Promise<Answer> {
     const { client, live } = this;
-    const found = await new Repairer(client, this.desired.manifest, this.#body, live).find(merged);
+    const { manifest } = this.desired;
+    const isUnstated = (path: Path): boolean => this.options.isAdopted || valueAt(manifest, path) === null;
+    const found = await new Repairer(client, this.#body, live, isUnstated).find(merged);
     if ('error' in found) {
       const { error, isValidAsNew } = found;
       if (!isValidAsNew || !(error.status === 422 || isAdmissionDenial(error))) throw error;

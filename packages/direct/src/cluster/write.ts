@@ -6,11 +6,12 @@ import type { Manifest } from '@trivet/core';
 import { foldStringData } from '@trivet/core/kubernetes';
 import { isOurPatch } from '../fields/managers.js';
 import { withoutPlainNulls, withoutRefusedNulls } from '../fields/nulls.js';
+import { withoutShadowedVariables } from '../fields/variables.js';
 import { FIELD_MANAGER, PART_OF } from '../identity.js';
 
-/** The manifest as it is sent: with the instance's label, and without nulls or what only a server may say. */
+/** The manifest as it is sent: with the instance's label, and without what only a server may say or an apply would refuse. */
 export function labelled(manifest: KubeObject, setId: string): KubeObject {
-  const body = foldStringData(withoutPlainNulls(manifest) as Manifest) as KubeObject;
+  const body = foldStringData(withoutShadowedVariables(withoutPlainNulls(manifest)) as Manifest) as KubeObject;
   const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = body.metadata;
   metadata.labels = { ...metadata.labels, [PART_OF]: setId };
   return { ...body, metadata };

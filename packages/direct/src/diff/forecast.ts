@@ -11,7 +11,7 @@ import { describe, keyOf } from '../identity.js';
 import { dig } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { Desired, RecordedMember } from '../state/format.js';
+import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
 
 /** How often an object that keeps changing is read again. */
 const PASSES = 6;
@@ -38,6 +38,7 @@ export class Forecaster {
     private readonly session: Session,
     /** The objects that the deploy would write. */
     private readonly members: readonly RecordedMember[],
+    private readonly recorded: InstanceRecord['members'] | undefined,
     /** Whether the deploy might create or change one of those. */
     private readonly mayChange: (member: RecordedMember) => boolean,
     private readonly options: ConflictOptions,
@@ -90,12 +91,13 @@ export class Forecaster {
 
   async #dryRun(desired: Desired, { live: first, inherit }: Update, force: boolean | undefined): Promise<Answer> {
     const { client, setId } = this.session;
-    const options = { setId, members: () => this.members, isAdopted: inherit, force, dryRun: true };
+    const placeholders = this.recorded?.get(keyOf(refOf(first)))?.placeholders;
+    const options = { setId, members: () => this.members, placeholders, isAdopted: inherit, force, dryRun: true };
     let live: KubeObject | undefined = first;
     for (let pass = 0; live && pass < PASSES; pass++) {
       const answer = await new Updater(client, desired, live, options).run();
       if (answer.outcome !== 'stale') return answer;
-      live = await client.get(refOf(first));
+      live = await client.get(refOf(desired.manifest));
     }
     return { outcome: 'stale' };
   }

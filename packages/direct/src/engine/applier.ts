@@ -3,7 +3,7 @@ import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { valueAt } from '@trivet/core/data';
 import { awaitGone, destroy } from '../cluster/destroy.js';
 import { claimsGoingWith, releaseClaims } from '../cluster/owned-claims.js';
-import { type Answer, type Unchangeable, Updater } from '../cluster/update.js';
+import type { Answer, Unchangeable } from '../cluster/update.js';
 import { create, essence, labelled } from '../cluster/write.js';
 import { refuseReplace } from '../decide/refusals.js';
 import { decideWrite, type Update, type Write } from '../decide/write.js';
@@ -91,9 +91,12 @@ export class Applier {
     const { session, store } = this;
     if (refusal) throw errorOf(refusal);
     if (action === 'adopt') store.markAdopted(refOf(live));
+    // Loaded here, as a deploy that only creates, or changes nothing, has no use for it.
+    const { Updater } = await import('../cluster/update.js');
     const updater = new Updater(this.client, desired, live, {
       setId: session.setId,
       members: () => store.record.members.values(),
+      placeholders: store.member(refOf(live))?.placeholders,
       isAdopted: inherit,
       force: this.options.force,
       dryRun: false,

@@ -59,12 +59,12 @@ export class Patience {
     this.client = session.client.with({ isFinal: (error) => this.#awaitedWebhook(error) !== undefined });
   }
 
-  /** Notes an object of the instance, as it is once it has been dealt with. */
-  notePlaced(live: KubeObject): void {
-    const { name, namespace } = live.metadata;
-    if (groupKind(live) === 'Service') this.#services.add(`${name}.${namespace}.svc`);
-    for (const webhook of listAt(live, 'webhooks')) this.#webhooks.add(String(dig(webhook, 'name')));
-    if (definesKind(live)) this.#webhooks.add(definedKind(live));
+  /** Notes an object of the instance. An earlier deploy may have put it in force already. */
+  noteDeclared(manifest: KubeObject): void {
+    const { name, namespace } = manifest.metadata;
+    if (groupKind(manifest) === 'Service') this.#services.add(`${name}.${namespace}.svc`);
+    for (const webhook of listAt(manifest, 'webhooks')) this.#webhooks.add(String(dig(webhook, 'name')));
+    if (definesKind(manifest)) this.#webhooks.add(definedKind(manifest));
   }
 
   noteWritten({ change, live }: Applied): void {

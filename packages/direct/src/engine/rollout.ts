@@ -111,10 +111,10 @@ export class Rollout implements Placer {
     const { id, node, manifest } = desired;
     const object = plainRef(refOf(manifest));
     const hash = digest(manifest);
+    this.#patience.noteDeclared(manifest);
     const placed = { ...(await this.#write(desired, hash)), desired, hash };
     const { change } = placed;
     this.placed.set(keyOf(object), placed);
-    this.#patience.notePlaced(placed.live);
     session.emit({ type: 'applied', id, object, change });
 
     if (change === 'skipped') {

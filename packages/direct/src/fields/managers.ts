@@ -1,5 +1,6 @@
 // Who the managers in an object's `managedFields` are. They name themselves, so only well-known names tell anything.
 import type { KubeObject, ManagedFields } from '@trivet/client';
+import { type FieldSet, isLeaf } from '@trivet/core/kubernetes';
 import { FIELD_MANAGER } from '../identity.js';
 import { sharedWith } from './owners.js';
 
@@ -19,12 +20,20 @@ export const isHandTool = (manager: string): boolean => HAND_TOOLS.test(manager)
 export const isOurPatch = ({ manager, operation }: ManagedFields): boolean =>
   manager === FIELD_MANAGER && operation === 'Update';
 
+/** Whether a set has any field besides the keys of list items, which everybody has who adds something to an item. */
+function hasValues(set: FieldSet, keys: readonly string[] = []): boolean {
+  return Object.entries(set).some(([step, below]) => {
+    if (step === '.' || keys.includes(step.slice(2))) return false;
+    return isLeaf(below) || hasValues(below, step.startsWith('k:') ? Object.keys(JSON.parse(step.slice(2))) : []);
+  });
+}
+
 /** An applier that declares some of the same content was deploying this object, whatever it calls itself. */
 function appliesTheSame(entry: ManagedFields, manifest: KubeObject): boolean {
   if (entry.operation !== 'Apply' || !entry.fieldsV1) return false;
   const { apiVersion, kind, metadata, ...content } = manifest;
   const compared = Object.keys(content).length > 0 ? content : manifest;
-  return sharedWith(compared, { entry, set: entry.fieldsV1 }) !== undefined;
+  return hasValues(sharedWith(compared, { entry, set: entry.fieldsV1 }) ?? {});
 }
 
 /** The managers whose fields become ours with this write, so that those which `manifest` lacks are removed. */
