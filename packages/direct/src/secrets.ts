@@ -26,10 +26,10 @@ export function withSecrets(graph: Graph, spec: unknown, secrets: SpecSecrets | 
   return { ...graph, secrets: secrets.fields.map((path) => String(valueAt(spec, path))) };
 }
 
-/** The values of the Secrets among these objects. */
+/** The values of the Secrets among these objects, in base64 and decoded. */
 export function secretTextsIn(objects: readonly Desired[]): string[] {
   const secrets = objects.map(({ manifest }) => manifest).filter(isSecretKind);
-  return secrets.flatMap(({ data }) => textsIn(data).map(({ text }) => decodeBase64(text)));
+  return secrets.flatMap(({ data }) => textsIn(data).flatMap(({ text }) => [text, decodeBase64(text)]));
 }
 
 export function maskedSpec({ spec, secrets }: StoredValues): unknown {
@@ -40,7 +40,7 @@ export function maskedSpec({ spec, secrets }: StoredValues): unknown {
 /** A spec that was saved from `values`, masks and all, would set every password to three stars. */
 export function refuseMasks({ spec, secrets }: StoredValues): void {
   const secret = new Set(secrets.fields.map((path) => formatPath(path, 'spec')));
-  const masks = textsIn(spec).flatMap(({ path, text }) => (text === MASK ? formatPath(path, 'spec') : []));
+  const masks = textsIn(spec, (text) => text === MASK).map(({ path }) => formatPath(path, 'spec'));
   const fields = masks.filter((field) => secret.has(field));
   if (fields.length === 0) return;
   const fix = 'Give the real value, or leave it out and keep the stored one with `reuseValues: true`.';

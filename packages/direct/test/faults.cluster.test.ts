@@ -105,8 +105,9 @@ async function interrupt(it, command, nth, signal) {
     },
   );
   const ended = once(child, 'close');
-  const [output] = await Promise.all([text(child.stdout), ended]);
+  const [output, [code]] = await Promise.all([text(child.stdout), ended]);
   await proxy.close();
+  expect(code ?? 0).toBe(0);
   return { output, reached: count >= nth };
 }
 

@@ -265,6 +265,14 @@ describe.concurrent('a quota on Secrets', () => {
     expect([await version(it), await it.names('Secret')]).toEqual(['3', ['trivet.it', 'trivet.it.v4.0']]);
   });
 
+  test('lets a lost record be stored again', async () => {
+    const it = await limited(3, ['1', '2']);
+    await it.kubectl(['delete', 'secret', 'trivet.it']);
+    await until(async () => expect((await it.get('ResourceQuota', 'few')).status.used.secrets).toBe('2'));
+    await it.deploy(settings({ version: '3' }));
+    expect(await it.history()).toEqual(['2 deployed', '3 deployed']);
+  });
+
   test.each([0, 1])('of %i leaves no trace of a first deploy', async (hard) => {
     const it = await limited(hard, []);
     expect((await failureOf(it.deploy(settings({})))).code).toBe('quota');

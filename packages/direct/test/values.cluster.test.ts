@@ -199,6 +199,22 @@ describe.concurrent('a secret of the spec', () => {
     );
   });
 
+  test('is masked in the values of a failed deploy, be it base64, a number, or hidden in a function', async () => {
+    const schema = { encoded: z.string(), code: z.number(), word: z.string() };
+    const it = await instanceOf(
+      define(schema, ({ encoded, code, word }) => {
+        const stringData = { code: `${code}`, word: derive(1, () => word) };
+        configMap(
+          'bad',
+          { data: { 'not a key': '' } },
+          { dependsOn: secret('login', { data: { encoded }, stringData }) },
+        );
+      }),
+    );
+    await failureOf(it.deploy({ encoded: btoa('a certificate'), code: 1234, word: SECRET }));
+    expect((await it.values()).spec).toEqual({ encoded: '***', code: '***', word: '***' });
+  });
+
   test('is masked in the status, which keeps its addresses', async () => {
     const it = await instanceOf(
       define(

@@ -36,7 +36,7 @@ export function plainProgress(stream: NodeJS.WritableStream): Progress {
   };
   const say = (event: ProgressEvent): string | undefined => {
     if (event.type === 'started' || event.type === 'locked' || event.type === 'warning') return remark(event);
-    const subject = [`${event.id}:`, named(event.object)].filter(Boolean).join(' ');
+    const subject = oneLine([`${event.id}:`, named(event.object)].filter(Boolean).join(' '));
     const hasWaited = waited.delete(event.id);
     if (event.type === 'waiting') waited.add(event.id);
     if (event.type === 'ready') return hasWaited ? `${subject} ready` : undefined;

@@ -7,11 +7,20 @@ import { decodeBase64 } from '../secret-data.js';
 import type { SpecField } from './spec-fields.js';
 
 /** The texts in a JSON value, each with its place. */
-export function textsIn(value: unknown, path: Path = []): { path: Path; text: string }[] {
-  if (typeof value === 'string') return [{ path, text: value }];
-  if (typeof value !== 'object' || value === null) return [];
-  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  return entries.flatMap(([key, inner]) => textsIn(inner, [...path, key]));
+export function textsIn(root: unknown, isWanted = (_text: string): boolean => true): { path: Path; text: string }[] {
+  const texts: { path: Path; text: string }[] = [];
+  const path: (string | number)[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value === 'string' && isWanted(value)) texts.push({ path: [...path], text: value });
+    if (typeof value !== 'object' || value === null) return;
+    for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      path.push(key);
+      visit(inner);
+      path.pop();
+    }
+  };
+  visit(root);
+  return texts;
 }
 
 /** What names an object is never secret. */
@@ -22,10 +31,17 @@ export function placesOf(secrets: readonly string[]): (manifest: object) => Path
   if (secrets.length === 0) return () => [];
   const masker = new Masker();
   masker.conceal(secrets);
+  // Most texts of one manifest are in the next one too.
+  const verdicts = new Map<string, boolean>();
+  const holdsSecret = (text: string): boolean => {
+    const verdict = verdicts.get(text) ?? masker.foundIn(text).length > 0;
+    verdicts.set(text, verdict);
+    return verdict;
+  };
   return (manifest) =>
-    textsIn(manifest)
-      .filter(({ path, text }) => masker.foundIn(text).length > 0 && !isIdentity(path))
-      .map(({ path }) => path);
+    textsIn(manifest, holdsSecret)
+      .map(({ path }) => path)
+      .filter((path) => !isIdentity(path));
 }
 
 function literalsIn(root: Expr): string[] {
@@ -40,7 +56,8 @@ export function textsOfSecrets(declarations: Iterable<Declaration>): string[] {
   const secrets = [...declarations].filter((each) => each.role === 'resource' && isSecretKind(each.type));
   return secrets.flatMap(({ template }) => [
     ...literalsIn(member(template, 'stringData')),
-    ...literalsIn(member(template, 'data')).map(decodeBase64),
+    // The spec may have given it in base64 already.
+    ...literalsIn(member(template, 'data')).flatMap((text) => [text, decodeBase64(text)]),
   ]);
 }
 
@@ -48,6 +65,10 @@ export function textsOfSecrets(declarations: Iterable<Declaration>): string[] {
 export function secretFields(fields: readonly SpecField[], secretTexts: readonly string[]): SpecField[] {
   const candidates = new Masker();
   for (const { value } of fields) if (typeof value === 'string') candidates.conceal(value);
-  const inSecrets = new Set<unknown>(secretTexts.flatMap((text) => candidates.foundIn(text)));
-  return fields.filter(({ value, isSecret }) => isSecret ?? inSecrets.has(value));
+  const parts = new Set(secretTexts.flatMap((text) => candidates.foundIn(text)));
+  // A number counts only as a whole value, or a port in a URL would be a secret.
+  const wholes = new Set(secretTexts);
+  const isInSecret = (value: string | number): boolean =>
+    (typeof value === 'string' ? parts : wholes).has(String(value));
+  return fields.filter(({ value, isSecret }) => isSecret ?? isInSecret(value));
 }

@@ -9,7 +9,7 @@ import type { Change, Removed } from '../events.js';
 import { type Instance, keyOf, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
-import { maskedStatus } from '../secrets.js';
+import { maskedStatus, secretTextsIn } from '../secrets.js';
 import type { Session } from '../session.js';
 import { type StatusValues, type StoredRevision, type StoredValues, statusValuesOf } from '../state/format.js';
 import { lastDeployed } from '../state/history.js';
@@ -73,7 +73,7 @@ export class Convergence {
     }
   }
 
-  /** What depends on a value that only the deploy finds out comes before the gate later, just before the pruning. */
+  /** Puts the deletions that are certain to the gate, before anything is written. The `Remover` puts the rest to it. */
   async #announceDeletions(): Promise<void> {
     const { session, store, goal, options } = this;
     const expected = new Set(goal.expected.map(keyOf));
@@ -119,7 +119,7 @@ export class Convergence {
       [...goal.graph],
       owned.map(({ desired, hash }) => [desired.id, hash, desired.keep, desired.readyWhen]),
     ]);
-    const values = this.occasion.valuesFor(objects);
+    const values = this.occasion.valuesFor(secretTextsIn(objects));
     const source = placed.find(({ desired }) => desired.id === goal.statusFrom);
     const status = this.#shown(source ? statusValuesOf(source.live) : goal.status(), values);
 
@@ -163,8 +163,9 @@ export class Convergence {
   #statusSoFar(): StatusValues {
     const { goal, store, rollout } = this;
     const objects = [...rollout.placed.values()].map(({ desired }) => desired);
+    const values = this.occasion.valuesFor([...secretTextsIn(objects), ...(goal.secrets ?? [])]);
     try {
-      return goal.statusFrom ? store.record.status : this.#shown(goal.status(), this.occasion.valuesFor(objects));
+      return goal.statusFrom ? store.record.status : this.#shown(goal.status(), values);
     } catch {
       // The status function may be the very thing that failed.
       return store.record.status;

@@ -24,8 +24,8 @@ type History = readonly StoredRevision[];
 /** Why a revision is made, and from what. */
 export interface Occasion {
   readonly description: string;
-  /** Which of them are secret depends on the Secrets among the objects. */
-  valuesFor(objects: readonly Desired[]): StoredValues | undefined;
+  /** Which of them are secret depends on the values of the Secrets, as far as those are known. */
+  valuesFor(ofSecrets: readonly string[]): StoredValues | undefined;
   /** The digest of the revision that is being restored. What cannot go back does not make it another one. */
   readonly digest?: string | undefined;
   /** Finds out which objects would be deleted to be created anew. */
@@ -116,7 +116,7 @@ export class RevisionWriter {
     const { session, store } = this;
     this.#user = whoAmI(session.client);
     // A revision without a record would look like a record that was lost.
-    if (!store.existed) await store.save(session.client);
+    if (!store.isStored) await store.save(session.client);
     this.#found = await readFound(session, store.record);
     // The failure that is stored may quote a condition that still repeats an earlier revision's secret.
     const hasSecrets = [...store.record.members.values()].some(({ sensitive }) => sensitive);
@@ -138,8 +138,8 @@ export class RevisionWriter {
     for (const secret of secrets) this.#provided.add(keyOf(secret));
 
     const outline = this.#outline(this.#entry('failed', 'Did not succeed'));
-    const draft = { ...outline, values: this.occasion.valuesFor([]), found, secrets: this.goal.secrets };
-    await this.#slot.writeDraft(draft, secrets.length);
+    const values = this.occasion.valuesFor(this.goal.secrets ?? []);
+    await this.#slot.writeDraft({ ...outline, values, found, secrets: this.goal.secrets }, secrets.length);
   }
 
   #entry(outcome: StoredRevision['outcome'], description: string): StoredRevision {
@@ -150,11 +150,18 @@ export class RevisionWriter {
   /** A snapshot without objects. */
   #outline(entry: StoredRevision): Snapshot {
     const { composition, statusFrom } = this.goal;
-    const { members: all, status, home, original } = this.store.record;
+    const { members: all, status, home, original, rollback } = this.store.record;
     const isDraft = entry.outcome === 'failed';
     const members = [...all.values()].map((member) => (isDraft ? member : { ...member, adopted: undefined }));
     const graph = [...(isDraft ? this.store.record.graph : this.goal.graph)];
-    return { composition, objects: [], graph, status, statusFrom, backup: { entry, members, home, original } };
+    return {
+      composition,
+      objects: [],
+      graph,
+      status,
+      statusFrom,
+      backup: { entry, members, home, original, rollback },
+    };
   }
 
   /** Completes a revision from before values were stored, if one write can. */

@@ -1,15 +1,11 @@
 import { hasStatus, type KubeObject } from '@trivet/client';
-import { unlabel } from '../cluster/give-back.js';
 import { isBookkeeping } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
-import { allSettledOrThrow } from '../concurrency.js';
 import { owns } from '../decide/ownership.js';
 import { decideRemoval, type Leave, type RemoveOptions } from '../decide/removal.js';
 import { DeletionGate } from '../engine/deletions.js';
 import { checkContents, decideRemovals, doomedIn, withContents } from '../engine/removal-plan.js';
-import { type Left, type Removals, Remover } from '../engine/remove.js';
-import { about } from '../errors.js';
-import { describe, keyOf, plainRef } from '../identity.js';
+import { type Removals, Remover } from '../engine/remove.js';
 import type { DeleteOptions } from '../options.js';
 import type { Context, Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
@@ -19,6 +15,7 @@ import { RecordStore } from '../state/store.js';
 import { checkDeleteOptions } from './checks.js';
 import { homeRef, isHome, isPlaceholder } from './home.js';
 import { instanceOf, Operation } from './locked.js';
+import { orphan } from './orphan.js';
 
 export interface Deleted extends Removals {
   /** False if there was no such instance, which is no error: a delete can always be run again. */
@@ -54,7 +51,7 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
   const isDoomed = home?.metadata.deletionTimestamp !== undefined;
   const store = await (isDoomed ? RecordStore.open(session) : operation.open(session, async () => {}));
   session.emit({ type: 'started', operation: 'delete' });
-  if (options.orphan) return orphan(session, store);
+  if (options.orphan) return { found: store.existed, deleted: [], left: await orphan(session, store) };
 
   const removeOptions = { pruneClaims: options.pruneClaims, everything: true };
   const gate = options.confirm && (await askFirst(session, store, removeOptions, options));
@@ -97,25 +94,6 @@ async function askFirst(
   const gate = new DeletionGate(session, { confirm });
   await gate.approve(doomedIn(await withContents(session, decided, (object) => isBookkeeping(session, object))));
   return gate;
-}
-
-/** The labels go before the record, so that this can be run again, and so that no later instance takes them for its own. */
-async function orphan(session: Session, store: RecordStore): Promise<Deleted> {
-  const { client, instance, setId } = session;
-  const members = [...store.record.members.values()];
-  const objects = await survey(session, members);
-  const release = async (member: RecordedMember): Promise<Left[]> => {
-    const live = objects.get(keyOf(member));
-    if (!live || !owns(setId, live, member)) return [];
-    await unlabel(session, live).catch((error) =>
-      Promise.reject(about(member.id, `release ${describe(member)}`, error)),
-    );
-    return [{ id: member.id, object: plainRef(member), reason: 'it was orphaned' }];
-  };
-  const left = (await allSettledOrThrow(members.map(release), session.stop)).flat();
-  await sweepSnapshots(client, instance, []);
-  if (store.existed) await store.delete(client);
-  return { found: store.existed, deleted: [], left };
 }
 
 /** The entry for the instance's namespace, if the instance owns that. */

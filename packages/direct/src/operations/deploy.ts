@@ -10,9 +10,9 @@ import { type Traced, traceInstance } from '../engine/traced.js';
 import { problemOf, reworded } from '../errors.js';
 import type { Instance } from '../identity.js';
 import type { DeployOptions } from '../options.js';
-import { refuseMasks, secretTextsIn } from '../secrets.js';
+import { refuseMasks } from '../secrets.js';
 import type { Context } from '../session.js';
-import type { Desired, StoredValues } from '../state/format.js';
+import type { StoredValues } from '../state/format.js';
 import { checkComposition, checkDeployOptions } from './checks.js';
 import { createHome } from './home.js';
 import { instanceOf, Operation } from './locked.js';
@@ -77,10 +77,8 @@ function occasionOf(
   options: DeployOptions,
 ): Occasion {
   const { spec } = values;
-  const secretsAmong = (objects: readonly Desired[]): SpecSecrets => {
-    const evaluated = secretTextsIn(objects);
-    return options.secrets || evaluated.length === 0 ? values.secrets : specSecretsOf(traced.graph, spec, evaluated);
-  };
+  const secretsGiven = (ofSecrets: readonly string[]): SpecSecrets =>
+    options.secrets || ofSecrets.length === 0 ? values.secrets : specSecretsOf(traced.graph, spec, ofSecrets);
   // Finding out takes a dry run of every change, which only those pay for who have asked to be guarded.
   const isGuarded = options.confirm !== undefined || options.maxDeletions !== undefined;
   const replaced = async (): Promise<Named[]> => {
@@ -92,7 +90,7 @@ function occasionOf(
   };
   return {
     description: options.wait === false ? 'Deployed without waiting' : 'Deployed',
-    valuesFor: (objects) => ({ spec, secrets: secretsAmong(objects) }),
+    valuesFor: (ofSecrets) => ({ spec, secrets: secretsGiven(ofSecrets) }),
     replaced: options.replace && isGuarded ? replaced : undefined,
   };
 }

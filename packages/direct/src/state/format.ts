@@ -131,7 +131,7 @@ export interface Snapshot {
   readonly backup?: Backup | undefined;
 }
 
-export interface Backup extends Pick<InstanceRecord, 'home' | 'original'> {
+export interface Backup extends Pick<InstanceRecord, 'home' | 'original' | 'rollback'> {
   readonly entry: StoredRevision;
   readonly members: readonly RecordedMember[];
 }

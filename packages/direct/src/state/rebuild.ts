@@ -94,5 +94,6 @@ export async function rebuildRecord(session: Session, parts: readonly KubeObject
     statusFrom,
     home: backup?.home,
     original: backup?.original,
+    rollback: backup?.rollback,
   };
 }

@@ -23,6 +23,8 @@ const WANTED = { leftover: undefined, unsure: undefined };
 export class RecordStore {
   /** Whether there was a record when this was opened. */
   readonly existed: boolean;
+  /** Whether it also had a Secret. One that was lost and rebuilt has none. */
+  readonly isStored: boolean;
   readonly #secret: RecordSecret;
   readonly #members: Map<string, RecordedMember>;
   readonly #graph: Map<string, readonly string[]>;
@@ -33,6 +35,7 @@ export class RecordStore {
   constructor(instance: Instance, { secret, record, isAsStored }: Opened) {
     const { members, graph, ...summary } = record ?? NO_RECORD;
     this.existed = record !== undefined;
+    this.isStored = secret !== undefined;
     this.#members = new Map(members);
     this.#graph = new Map(graph);
     this.#summary = summary;
