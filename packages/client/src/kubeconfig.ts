@@ -113,7 +113,7 @@ export async function readProviderConfig({ path, name }: UserPlace): Promise<Pro
 /** Like kubectl, this writes the whole file anew, and in place. One that is read-only stays as it is. */
 export async function writeProviderConfig({ path, name }: UserPlace, changes: ProviderConfig): Promise<void> {
   const { dump } = await import('js-yaml');
-  const text = readFileSync(path, 'utf8');
+  const text = readText(path);
   const file = (await parse(text)) as File;
   const provider = providerIn(file, name);
   if (!provider) return;
@@ -126,9 +126,15 @@ export async function writeProviderConfig({ path, name }: UserPlace, changes: Pr
   }
 }
 
+/** Windows PowerShell writes UTF-16, and kubectl reads that. */
+function readText(path: string): string {
+  const bytes = readFileSync(path);
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
 async function readFile(path: string): Promise<File> {
   try {
-    const file = await parse(readFileSync(path, 'utf8'));
+    const file = await parse(readText(path));
     if (typeof file !== 'object' || Array.isArray(file)) throw new Error('it is not a mapping');
     return anchorPaths(file as File, dirname(path));
   } catch (error) {

@@ -11,6 +11,7 @@ import {
   writeProviderConfig,
 } from './kubeconfig.js';
 import { createAgent, proxyFor } from './proxy.js';
+import { Redirect } from './redirect.js';
 import { trusting } from './trust.js';
 import { readBody } from './wire.js';
 
@@ -70,21 +71,24 @@ async function renew(config: ProviderConfig, ask: Ask): Promise<ProviderConfig> 
 
 function asker(config: ProviderConfig, env: Environment, signal: AbortSignal): Ask {
   const ca = dataOrFile(config['idp-certificate-authority-data'], config['idp-certificate-authority']);
-  return async (url, form) => {
-    const server = new URL(url);
+  const ask = async (server: URL, form: Form | undefined, trail: readonly URL[]): Promise<Answer> => {
     const route = { server, tls: trusting(ca, env), proxy: proxyFor(server, undefined, env) };
     const connections = new Connections(route, await createAgent(route), { mayShare: false });
     const close = (): void => connections.close();
     const timer = setTimeout(close, TIMEOUT_MS);
     signal.addEventListener('abort', close);
     try {
-      return await answerOf(server, await send(connections, server, form));
+      const response = await send(connections, server, form);
+      const next = Redirect.of(response, form ? 'POST' : 'GET')?.next(trail, server);
+      if (next) response.body.on('error', () => {}).resume();
+      return await (next ? ask(next, form, [...trail, next]) : answerOf(server, response));
     } finally {
       clearTimeout(timer);
       signal.removeEventListener('abort', close);
       close();
     }
   };
+  return (url, form) => ask(new URL(url), form, []);
 }
 
 function send(connections: Connections, { pathname, search }: URL, form: Form | undefined): Promise<Incoming> {

@@ -175,12 +175,26 @@ describe.runIf(hasOpenssl)('wherever kubectl gets in', async () => {
     await expect(whoAmI(options)).rejects.toMatchObject({ code });
   });
 
+  test('the kubeconfig is in UTF-16, and has a key twice and a merge', async () => {
+    const lines = [
+      'current-context: old',
+      'current-context: a',
+      'contexts: [{name: a, context: {<<: {cluster: a}, user: a}}]',
+      `clusters: [{name: a, cluster: {server: "${front}", certificate-authority: root.crt}}]`,
+      `users: [{name: a, user: {token: "${token}"}}]`,
+    ];
+    const kubeconfig = join(folder, 'windows');
+    writeFileSync(kubeconfig, `\ufeff${lines.join('\r\n')}`, 'utf16le');
+    expect([await kubectlIs(kubeconfig), await whoAmI({ kubeconfig })]).toEqual(['admin', 'admin']);
+  });
+
   test('an expired OIDC token is renewed, and kubectl can go on with what was stored', async () => {
+    const moved = await redirecting(302, issuer.url);
     const loggedIn = (refreshToken) => ({
       'auth-provider': {
         name: 'oidc',
         config: {
-          'idp-issuer-url': issuer.url,
+          'idp-issuer-url': moved,
           'idp-certificate-authority': join(folder, 'root.crt'),
           'client-id': 'kubernetes',
           'id-token': issuer.idToken(-60),

@@ -37,7 +37,7 @@ export class DeletionGate {
     if (all.length > maxDeletions) {
       const problem = `This would delete ${count(all)}, and the limit is ${maxDeletions}:${listOf(all)}`;
       const fix =
-        'Check the values: is a file missing, or `reuseValues: true`? If they are to go, raise `maxDeletions`.';
+        'A deploy may lack a file of values, or `reuseValues: true`. If they are all to go, raise `maxDeletions`.';
       throw failure('too-many-deletions', problem, fix, { options: ['reuseValues: true', 'maxDeletions'] });
     }
 
