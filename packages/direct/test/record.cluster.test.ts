@@ -1,7 +1,7 @@
 // Nothing is destroyed as a side effect, whatever has happened to the record or to the objects.
 import { gzipSync } from 'node:zlib';
 import { refOf } from '@trivet/client';
-import { resource } from '@trivet/core';
+import { generatedSecret, resource } from '@trivet/core';
 import { configMap, namespace, persistentVolumeClaim, secret, service, statefulSet } from '@trivet/kinds';
 import { describe, expect, test } from 'vitest';
 import { backUp, restoreInto, versionsOf } from './backup.js';
@@ -421,6 +421,22 @@ describe.concurrent('deleting', () => {
     expect((await it.deploy(() => {})).pruned).toMatchObject([{ id: 'db' }]);
     const { ownerReferences, deletionTimestamp } = (await it.get('PersistentVolumeClaim', 'data-it-db-0')).metadata;
     expect([ownerReferences, deletionTimestamp]).toEqual([undefined, undefined]);
+  });
+
+  test('a generated password stays with the claim that an atomic deploy or a prune leaves', async () => {
+    const it = await fresh();
+    const login = () => generatedSecret('login', { keys: ['password'] });
+    const database = () => [login(), persistentVolumeClaim('data', { spec: claimSpec() })];
+    await failureOf(it.deploy(thenFail(database), { atomic: true }));
+    const { data } = await it.get('Secret', 'it-login');
+    await it.deploy(() => void database());
+    expect(actions(await it.diff(() => {}))).toEqual({ login: 'leave', data: 'leave' });
+    expect(ids((await it.deploy(() => {}, { maxDeletions: 0 })).left)).toEqual(['data', 'login']);
+    expect((await it.get('Secret', 'it-login')).data).toEqual(data);
+    expect(ids((await it.deploy(() => {}, { pruneClaims: true })).pruned)).toEqual(['data', 'login']);
+
+    await it.deploy(() => void login());
+    expect((await it.deploy(() => {})).pruned).toMatchObject([{ id: 'login' }]);
   });
 
   test('a custom resource that owns claims is pruned only with them', async () => {

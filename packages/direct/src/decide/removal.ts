@@ -49,8 +49,19 @@ export function leaveForData(what: string): Leave {
   return { action: 'leave', reason, options: ['pruneClaims: true'], afterwards: 'retry' };
 }
 
+/**
+ * A database's claim is of no use without the password that it was set up with. So while a removal leaves data, it
+ * leaves the generated Secrets too, and a later deploy takes both up again.
+ */
+export const UNLOCKS_DATA: Leave = {
+  action: 'leave',
+  reason: 'its random values may be the password of data that was left; `pruneClaims: true` deletes them with that',
+  options: ['pruneClaims: true'],
+  afterwards: 'retry',
+};
+
 /** Why an object must stay, as far as its entry in the record tells. */
-export function protectionOf(member: RecordedMember, options: RemoveOptions): Leave | undefined {
+function protectionOf(member: RecordedMember, options: RemoveOptions): Leave | undefined {
   if (member.adopted) {
     return { action: 'leave', reason: 'it was adopted by a deploy that did not succeed', afterwards: 'give-back' };
   }

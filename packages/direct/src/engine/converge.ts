@@ -3,7 +3,6 @@ import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
 import { briefly } from '../briefly.js';
 import { survey } from '../cluster/survey.js';
-import { protectionOf } from '../decide/removal.js';
 import { firstOf, masked, problemOf } from '../errors.js';
 import type { Change, Removed } from '../events.js';
 import { type Instance, keyOf, plainRef } from '../identity.js';
@@ -77,11 +76,13 @@ export class Convergence {
   async #announceDeletions(): Promise<void> {
     const { session, store, goal, options } = this;
     const expected = new Set(goal.expected.map(keyOf));
-    const unwanted = [...store.record.members]
-      .flatMap(([key, member]) => (expected.has(key) || goal.mayName(member.id) ? [] : member))
-      // An earlier deploy has found a reason to leave a leftover, and it seldom changes.
-      .filter((member) => !protectionOf(member, options) && (!member.leftover || options.pruneClaims));
-    const decided = await decideRemovals(session, unwanted, await survey(session, unwanted), options);
+    const unwanted = [...store.record.members].flatMap(([key, member]) =>
+      expected.has(key) || goal.mayName(member.id) ? [] : member,
+    );
+    // An earlier deploy has found a reason to leave a leftover, and that seldom changes.
+    const isWorthALook = unwanted.some(({ leftover }) => !leftover || options.pruneClaims);
+    const members = isWorthALook ? unwanted : [];
+    const decided = await decideRemovals(session, members, await survey(session, members), options);
     const replaced = await this.occasion.replaced?.();
     await this.#gate.approve([...doomedIn(await withContents(session, decided)), ...(replaced ?? [])]);
   }

@@ -3,9 +3,18 @@ import type { KubeObject } from '@trivet/client';
 import { isBuiltIn } from '@trivet/core/kubernetes';
 import { whyInUse } from '../cluster/in-use.js';
 import { claimsGoingWith } from '../cluster/owned-claims.js';
-import { decideRemoval, leaveForData, mayLoseData, type Removal, type RemoveOptions } from '../decide/removal.js';
+import {
+  decideRemoval,
+  leaveForData,
+  mayLoseData,
+  type Removal,
+  type RemoveOptions,
+  UNLOCKS_DATA,
+} from '../decide/removal.js';
 import { firstOf } from '../errors.js';
 import { keyOf } from '../identity.js';
+import { listAt } from '../json.js';
+import { holdsData } from '../kinds.js';
 import type { Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
 
@@ -44,7 +53,22 @@ async function checkClaims(session: Session, planned: Planned, options: RemoveOp
   return { ...planned, removal: leaveForData(`its claim ${firstOf(names, 3)}`) };
 }
 
-/** `live` has the objects by identity. What a container holds is not read: see `withContents`. */
+function leavesData({ member, live, removal }: Planned, options: RemoveOptions): boolean {
+  if (removal.action === 'leave') return holdsData(member) || removal.options?.includes('pruneClaims: true') === true;
+  const hasClaims = listAt(live, 'spec', 'volumeClaimTemplates').length > 0;
+  return removal.action === 'delete' && hasClaims && !mayLoseData(member, options);
+}
+
+function sparePasswords(plan: readonly Planned[], options: RemoveOptions): Planned[] {
+  const isDataLeft = plan.some((planned) => leavesData(planned, options));
+  return plan.map((planned) => {
+    const { member, removal } = planned;
+    const isAtStake = member.generated && removal.action === 'delete' && !mayLoseData(member, options);
+    return isAtStake && (isDataLeft || member.leftover) ? { ...planned, removal: UNLOCKS_DATA } : planned;
+  });
+}
+
+/** `objects` are the live ones, by identity. What a container holds is not read: see `withContents`. */
 export async function decideRemovals(
   session: Session,
   members: readonly RecordedMember[],
@@ -60,7 +84,10 @@ export async function decideRemovals(
   // What another of them controls goes with that one.
   const going = uidsGoing(first);
   const isTaken = ({ removal }: Planned): boolean => removal.action === 'leave' && removal.afterwards === 'release';
-  return Promise.all(first.map((planned) => (isTaken(planned) ? decide(planned.member, going) : planned)));
+  const second = await Promise.all(
+    first.map((planned) => (isTaken(planned) ? decide(planned.member, going) : planned)),
+  );
+  return sparePasswords(second, options);
 }
 
 /** Leaves each container that holds anything besides what this plan deletes, and what `alsoGoing` names. */

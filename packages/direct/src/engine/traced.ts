@@ -96,6 +96,7 @@ export function memberFor({ id, declaration, identity }: Target): RecordedMember
     namespace,
     name,
     keep: keep || undefined,
+    generated: declaration.generated && true,
     readyWhen: storedRule(declaration),
   };
 }
@@ -107,6 +108,7 @@ export function desiredFor(member: Target & Pick<ResolvedMember, 'sensitive'>, m
     id: member.id,
     node: declaration.id,
     keep: keep || undefined,
+    generated: declaration.generated && true,
     readyWhen: storedRule(declaration),
     replaceable: options.replaceable === true || undefined,
     sensitive: member.sensitive,

@@ -16,6 +16,8 @@ export interface RecordedMember extends ObjectRef {
   /** The declaration that it came from: a key of the record's `graph`. */
   readonly node: string;
   readonly keep?: true | undefined;
+  /** A Secret with random values, which cannot be made again. */
+  readonly generated?: true | undefined;
   /** Absent for the kind's own rule. A custom rule is code, so only its last verdict is stored, as `ready`. */
   readonly readyWhen?: 'exists' | 'custom' | undefined;
   readonly uid?: string | undefined;
@@ -99,7 +101,7 @@ export interface Original {
 }
 
 /** An object that is ready to be applied. */
-export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | 'readyWhen'> {
+export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | 'generated' | 'readyWhen'> {
   readonly manifest: KubeObject;
   /** The fields that hold secret values. */
   readonly sensitive: readonly Path[];
@@ -137,7 +139,7 @@ export interface Backup extends Pick<InstanceRecord, 'home' | 'original' | 'roll
 }
 
 /** The record's entry for an object that has not been applied yet. */
-export function memberOf({ id, node, keep, readyWhen, manifest }: Desired): RecordedMember {
+export function memberOf({ id, node, keep, generated, readyWhen, manifest }: Desired): RecordedMember {
   const { apiVersion, kind, metadata } = manifest;
-  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, readyWhen };
+  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, generated, readyWhen };
 }
