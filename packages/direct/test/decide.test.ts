@@ -81,6 +81,9 @@ describe("a CRD's rule", () => {
     'oldSelf==self',
     'self.engine == oldSelf.engine',
     '!has(oldSelf.a) || (has(self.a) && self.a == oldSelf.a)',
+    '!oldSelf.hasValue() || self == oldSelf.value()',
+    '(oldSelf.size() == 0 || self == oldSelf)',
+    'has(self.a) ? self.a == oldSelf.a : !has(oldSelf.a)',
     'has(self.a) == has(oldSelf.a)',
     "oldSelf == '' || self == oldSelf",
   ])('%s makes a field immutable', (rule) => expect(pinsValue(rule)).toBe(true));
@@ -94,6 +97,7 @@ describe("a CRD's rule", () => {
     'self.version == oldSelf.version || has(self.backup)',
     '!has(self.locked) || self.size == oldSelf.size',
     '!has(oldSelf.locked)',
+    "oldSelf != 'Active' || self == oldSelf",
     '!(self == oldSelf)',
     'oldSelf.all(each, each in self)',
   ])('%s only guards it', (rule) => expect(pinsValue(rule)).toBe(false));

@@ -63,6 +63,30 @@ describe.concurrent('a null', () => {
     expect(await converge(it, next)).toMatchObject({ metadata: { labels: { team: 'b' } } });
   });
 
+  const task = (labels, selector) =>
+    object('Job', 'task', {
+      spec: { selector, template: { metadata: { labels }, spec: podSpec({ restartPolicy: 'Never' }) } },
+    });
+  const pod = object('Pod', 'pod', {
+    spec: podSpec({ nodeName: null, tolerations: null, volumes: null }, { volumeMounts: null }),
+  });
+
+  test.each([
+    ['a Job', task(null, null), task(null, null)],
+    ['a Job whose labels were an empty map', task({}), task()],
+    ['a Pod', pod, pod],
+  ])('or an empty map that the server filled does not make %s immutable', async (_, first, next) => {
+    const it = await fresh();
+    await it.deploy(declare(first));
+    // As an earlier version made it, which sent the nulls.
+    await client.delete(at(it, first), { gracePeriodSeconds: 0 });
+    await until(async () => expect(await read(it, first)).toBeUndefined());
+    const labels = { [PART_OF]: applySetId({ name: 'it', namespace: it.namespace }) };
+    await applyAs(it, 'trivet', { ...first, metadata: { ...first.metadata, labels } });
+    await until(async () => expect((await read(it, first)).status.startTime).toBeDefined());
+    await converge(it, { ...next, metadata: { ...next.metadata, labels: { team: 'b' } } });
+  });
+
   test('is not confused with dropping a class that was chosen', async () => {
     const it = await fresh();
     await it.deploy(() => void resource('data', claim('a', 'wait-for-consumer'), { readyWhen: 'exists' }));

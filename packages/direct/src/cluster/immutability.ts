@@ -16,13 +16,18 @@ export const isAdmissionDenial = ({ message }: ApiError): boolean =>
 
 /** Whether a CEL rule says only that a field keeps its value: `self == oldSelf`, perhaps for a part, perhaps once it is set. */
 export function pinsValue(rule: string): boolean {
-  // Without spaces and brackets, `!has(oldSelf.a) || (self.a == oldSelf.a)` has the terms `!hasoldSelf.a` and so on.
-  const terms = rule.replace(/[\s()]/g, '').split(/\|\||&&/);
+  const plain = rule
+    .replace(/\s/g, '')
+    .replaceAll('oldSelf.value()', 'oldSelf')
+    .replaceAll('oldSelf.hasValue()', 'has(oldSelf)')
+    .replaceAll('.size()==0', "==''");
+  // Without brackets, `!has(oldSelf.a) || (self.a == oldSelf.a)` has the terms `!hasoldSelf.a` and `self.a==oldSelf.a`.
+  const terms = plain.replace(/[()]/g, '').split(/\|\||&&|\?|:/);
   const comparisons = terms.map((term) => /^(has)?(?:self([.\w]*)==\1oldSelf\2|oldSelf([.\w]*)==\1self\3)$/.exec(term));
   const pinned = comparisons.flatMap((match) => (match ? (match[2] ?? match[3] ?? '') : []));
   // To ask whether some other field is set, such as `locked` or `backup`, makes the rule one that can be met.
   const asksIfPinnedIsSet = (term: string): boolean => {
-    const [, asked, compared] = /^!?has(?:self|oldSelf)([.\w]+)$|^oldSelf([.\w]*)==(?:''|"")$/.exec(term) ?? [];
+    const [, asked, compared] = /^!?has(?:self|oldSelf)([.\w]*)$|^oldSelf([.\w]*)==(?:''|"")$/.exec(term) ?? [];
     const field = asked ?? compared;
     return field !== undefined && pinned.some((each) => `${each}.`.startsWith(`${field}.`));
   };

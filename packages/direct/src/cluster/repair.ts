@@ -1,13 +1,10 @@
 // A manifest can be valid, and its merge with the live object not: a port that somebody renumbered is there twice, or
 // a default that the old strategy got is forbidden under the new one. This finds the least that must give way.
-import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, type KubeObject } from '@trivet/client';
-import type { Path } from '@trivet/core';
-import { valueAt } from '@trivet/core/data';
 import type { Merged, Remnant } from '../fields/merge.js';
 import { flatPath, withValue } from '../fields/paths.js';
-import { holdsData } from '../kinds.js';
-import { filledIn, orRefusal, refusalAsNew } from './as-new.js';
+import { orRefusal, refusalAsNew } from './as-new.js';
+import { type Evidence, serverValuesAmong } from './server-values.js';
 import { isStale, tryOverwrite } from './write.js';
 
 /** An object that the server accepts in the place of the live one. */
@@ -44,20 +41,18 @@ const without = (object: KubeObject, remnants: readonly Remnant[]): KubeObject =
 export class Repairer {
   constructor(
     private readonly client: Client,
-    private readonly body: KubeObject,
     private readonly live: KubeObject,
-    /** Whether a field that the manifest lacks is one that it never gave a value, as opposed to one that it has dropped. */
-    private readonly isUnstated: (path: Path) => boolean,
+    private readonly evidence: Evidence,
   ) {}
 
   /** Only dry runs are made. */
   async find(merged: Merged): Promise<Repair | Unrepairable> {
-    const { client, body, live } = this;
+    const { client, live, evidence } = this;
     const plain = await this.#try(merged.object, []);
     if (!(plain instanceof ApiError)) return plain;
     if (isStale(plain)) throw plain;
 
-    const asNew = await refusalAsNew(client, body, live);
+    const asNew = await refusalAsNew(client, evidence.body, live);
     if (asNew?.status === 422) return { error: asNew, isValidAsNew: false };
 
     const object = await this.#withServerValues(merged, plain);
@@ -72,18 +67,11 @@ export class Repairer {
     return outcome instanceof ApiError ? outcome : { wanted, outcome, dropped };
   }
 
-  /**
-   * We can own a field whose value the server chose: a claim's class, when an earlier manifest had null there or spelt
-   * out the default. Dropping such a field asks for no change, so it keeps its value. A claim also keeps
-   * whatever the manifest says nothing of, such as an adopted one's volume: the only other way would lose its data.
-   */
+  /** Puts back the values that the server had chosen. */
   async #withServerValues({ object, removed }: Merged, error: ApiError): Promise<KubeObject> {
-    const named = removed.filter((remnant) => distance(remnant, error) === 0);
-    if (named.length === 0) return object;
-    const asNew = await filledIn(this.client, this.body);
-    const isServers = ({ path, value }: Remnant): boolean =>
-      (holdsData(this.body) && this.isUnstated(path)) || isDeepStrictEqual(valueAt(asNew, path), value);
-    return named.filter(isServers).reduce((rest, { path, value }) => withValue(rest, path, value), object);
+    const isNamed = (remnant: Remnant): boolean => distance(remnant, error) === 0;
+    const restored = await serverValuesAmong(this.client, removed, isNamed, this.evidence);
+    return restored.reduce((rest, { path, value }) => withValue(rest, path, value), object);
   }
 
   /** Drops the remnants in widening circles around what the server names, then takes back each one that it can. */

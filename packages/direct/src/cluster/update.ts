@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
-import type { Path } from '@trivet/core';
-import { formatPath, valueAt } from '@trivet/core/data';
+import { formatPath } from '@trivet/core/data';
 import { unionOf } from '@trivet/core/kubernetes';
 import { isOurs } from '../decide/ownership.js';
 import type { Refusal } from '../errors.js';
@@ -13,6 +12,7 @@ import { withoutFilledPlaceholders } from '../fields/placeholders.js';
 import { FIELD_MANAGER } from '../identity.js';
 import { dig } from '../json.js';
 import type { Desired, RecordedMember } from '../state/format.js';
+import type { FormerManifests } from '../state/former-manifests.js';
 import { refusalAsNew } from './as-new.js';
 import { REPLICAS, yieldsReplicas } from './autoscalers.js';
 import { type Contested, contestedAmong, contestedIn, refuseConflict } from './conflicts.js';
@@ -43,6 +43,7 @@ export interface UpdateOptions {
   readonly setId: string;
   /** All that the instance has, or is about to have. */
   readonly members: () => Iterable<RecordedMember>;
+  readonly former: FormerManifests;
   /** As the record has them from the last apply. */
   readonly placeholders: RecordedMember['placeholders'];
   /** The fields of the tool that deployed it before become ours. */
@@ -178,8 +179,9 @@ export class Updater {
   async #rewrite(merged: Merged, movesVersions: boolean): Promise<Answer> {
     const { client, live } = this;
     const { manifest } = this.desired;
-    const isUnstated = (path: Path): boolean => this.options.isAdopted || valueAt(manifest, path) === null;
-    const found = await new Repairer(client, this.#body, live, isUnstated).find(merged);
+    const { former, isAdopted } = this.options;
+    const evidence = { manifest, body: this.#body, former: await former(refOf(live)), isAdopted };
+    const found = await new Repairer(client, live, evidence).find(merged);
     if ('error' in found) {
       const { error, isValidAsNew } = found;
       if (!isValidAsNew || !(error.status === 422 || isAdmissionDenial(error))) throw error;

@@ -57,13 +57,7 @@ export class Comparison {
     this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
     setting.session.masks.push(this.#evaluator.mask);
     const mayChange = (member: RecordedMember): boolean => this.#mayChange(member, traced);
-    this.#forecaster = new Forecaster(
-      setting.session,
-      setting.expected,
-      setting.record?.members,
-      mayChange,
-      setting.options,
-    );
+    this.#forecaster = new Forecaster(setting.session, setting.expected, setting.record, mayChange, setting.options);
   }
 
   async run(): Promise<DiffEntry[]> {

@@ -12,6 +12,7 @@ import { dig } from '../json.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
+import { type FormerManifests, formerManifests } from '../state/former-manifests.js';
 
 /** How often an object that keeps changing is read again. */
 const PASSES = 6;
@@ -34,15 +35,19 @@ export interface Forecast {
 
 /** Asks the server by dry run what would come of writing an object. */
 export class Forecaster {
+  readonly #former: FormerManifests;
+
   constructor(
     private readonly session: Session,
     /** The objects that the deploy would write. */
     private readonly members: readonly RecordedMember[],
-    private readonly recorded: InstanceRecord['members'] | undefined,
+    private readonly record: InstanceRecord | undefined,
     /** Whether the deploy might create or change one of those. */
     private readonly mayChange: (member: RecordedMember) => boolean,
     private readonly options: ConflictOptions,
-  ) {}
+  ) {
+    this.#former = formerManifests(session, record);
+  }
 
   async create(desired: Desired): Promise<Forecast> {
     const { client, setId } = this.session;
@@ -91,8 +96,16 @@ export class Forecaster {
 
   async #dryRun(desired: Desired, { live: first, inherit }: Update, force: boolean | undefined): Promise<Answer> {
     const { client, setId } = this.session;
-    const placeholders = this.recorded?.get(keyOf(refOf(first)))?.placeholders;
-    const options = { setId, members: () => this.members, placeholders, isAdopted: inherit, force, dryRun: true };
+    const placeholders = this.record?.members.get(keyOf(refOf(first)))?.placeholders;
+    const options = {
+      setId,
+      members: () => this.members,
+      former: this.#former,
+      placeholders,
+      isAdopted: inherit,
+      force,
+      dryRun: true,
+    };
     let live: KubeObject | undefined = first;
     for (let pass = 0; live && pass < PASSES; pass++) {
       const answer = await new Updater(client, desired, live, options).run();

@@ -15,6 +15,7 @@ import { holdsData } from '../kinds.js';
 import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import type { Desired } from '../state/format.js';
+import { type FormerManifests, formerManifests } from '../state/former-manifests.js';
 import type { RecordStore } from '../state/store.js';
 import type { Applied } from './goal.js';
 
@@ -30,12 +31,16 @@ export interface ApplierOptions extends ConflictOptions {
 
 /** Carries out the decision about one object. The stored record must already name it. */
 export class Applier {
+  readonly #former: FormerManifests;
+
   constructor(
     private readonly session: Session,
     private readonly client: Client,
     private readonly store: RecordStore,
     private readonly options: ApplierOptions,
-  ) {}
+  ) {
+    this.#former = formerManifests(session, store.record);
+  }
 
   /** `beforeWaiting` is called before any wait for the cluster, such as for an old object to go. */
   async apply(desired: Desired, first: Write, beforeWaiting: () => void): Promise<Applied> {
@@ -96,6 +101,7 @@ export class Applier {
     const updater = new Updater(this.client, desired, live, {
       setId: session.setId,
       members: () => store.record.members.values(),
+      former: this.#former,
       placeholders: store.member(refOf(live))?.placeholders,
       isAdopted: inherit,
       force: this.options.force,

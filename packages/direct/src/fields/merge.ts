@@ -17,9 +17,12 @@ export interface Merged {
   readonly object: KubeObject;
   /** What the object has beyond the manifest. */
   readonly kept: readonly Remnant[];
-  /** The fields that were ours alone, and that the manifest has dropped. */
+  /** The fields that were ours alone, and that the manifest has dropped or emptied. */
   readonly removed: readonly Remnant[];
 }
+
+export const isEmpty = (value: unknown): boolean =>
+  value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 
 /** Whether two items of a list are the same one. `step` is that of any item, and tells by which keys. */
 function isSameItem(declared: unknown, live: unknown, step: string): boolean {
@@ -35,7 +38,11 @@ class Merger {
   constructor(private readonly ours: readonly ManagedFields[]) {}
 
   merge(declared: unknown, live: unknown, owners: readonly Owner[], path: Path): unknown {
-    if (isOwnedWhole(owners)) return declared;
+    if (isOwnedWhole(owners)) {
+      // Or it is an empty map that is owned, and the server has put something into it.
+      if (isEmpty(declared) && !isEmpty(live)) this.removed.push({ path, value: live, managers: [] });
+      return declared;
+    }
     if (isPlainObject(declared) && isPlainObject(live)) return this.#map(declared, live, owners, path);
     const [step] = itemSteps(owners);
     if (step && Array.isArray(declared) && Array.isArray(live)) return this.#list(declared, live, owners, path, step);
