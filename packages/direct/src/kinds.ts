@@ -17,3 +17,9 @@ export function definedBy(definition: KubeObject): { group: string; kind: string
   const kind = dig(definition, 'spec', 'names', 'kind') ?? dig(definition, 'spec', 'schema', 'kind');
   return { group: String(group), kind: String(kind) };
 }
+
+/** The same as `groupKind` gives it. */
+export function definedKind(definition: KubeObject): string {
+  const { group, kind } = definedBy(definition);
+  return `${kind}.${group}`;
+}

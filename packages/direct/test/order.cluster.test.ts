@@ -148,6 +148,25 @@ describe.concurrent('order', () => {
     }
   });
 
+  test("an object of a kind that the instance's RGD defines waits until the controller has installed that", async () => {
+    const it = await fresh();
+    const graphs = widgetDefinition('kro.run', undefined, {
+      kind: 'ResourceGraphDefinition',
+      plural: 'resourcegraphdefinitions',
+    });
+    await it.deploy(declare({ ...graphs, spec: { ...graphs.spec, scope: 'Cluster' } }), { name: 'kro' });
+    const body = () => {
+      widget('widget', it.group, {}, exists);
+      const spec = { schema: { group: it.group, apiVersion: 'v1', kind: 'Widget' } };
+      resource('graph', { apiVersion: 'kro.run/v1', kind: 'ResourceGraphDefinition', spec }, exists);
+    };
+    await until(async () => expect(actions(await it.diff(body))).toEqual({ widget: 'create', graph: 'create' }));
+    const deploying = it.deploy(body);
+    await it.waitsFor('widget', 'Widget is not served yet');
+    await client.create(widgetDefinition(it.group));
+    expect(changes(await deploying).widget).toBe('created');
+  });
+
   test('the default account of a namespace can be declared, although Kubernetes makes it', async () => {
     const it = await fresh();
     await until(async () => expect(await it.names('ServiceAccount')).toEqual(['default']));
@@ -157,7 +176,7 @@ describe.concurrent('order', () => {
 });
 
 describe.concurrent('a webhook', () => {
-  /** Admits everything, with the API server's own certificate, which is for 127.0.0.1. Until `isUp`, it hangs up. */
+  /** Admits and converts everything, with the API server's own certificate, which is for 127.0.0.1. Until `isUp`, it hangs up. */
   async function startWebhook(onTestFinished) {
     const read = (name) => readFileSync(join(dirname(cluster.kubeconfig), 'certs', name));
     const cert = read('apiserver.crt');
@@ -166,7 +185,12 @@ describe.concurrent('a webhook', () => {
       if (!hook.isUp) return void request.destroy();
       const review = JSON.parse(Buffer.concat(await request.toArray()).toString());
       response.setHeader('content-type', 'application/json');
-      response.end(JSON.stringify({ ...review, response: { uid: review.request.uid, allowed: true } }));
+      const { uid, objects, desiredAPIVersion: apiVersion } = review.request;
+      const converted = {
+        result: { status: 'Success' },
+        convertedObjects: objects?.map((each) => ({ ...each, apiVersion })),
+      };
+      response.end(JSON.stringify({ ...review, response: { uid, ...(objects ? converted : { allowed: true }) } }));
     });
     await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
     onTestFinished(() => server.close().closeAllConnections());
@@ -215,6 +239,39 @@ describe.concurrent('a webhook', () => {
     await until(() => expect(it.events).toContainEqual(expect.objectContaining({ type: 'ready', id: 'server' })));
     hook.isUp = true;
     expect(changes(await deploying).guarded).toBe('created');
+  });
+
+  test('for conversion is waited for, also by a deploy that has to read through it before it can repair it', async ({
+    onTestFinished,
+  }) => {
+    const it = await fresh({ retry: { attempts: 1 } });
+    const hook = await startWebhook(onTestFinished);
+    const body = (version, image) => () => {
+      const crd = widgetDefinition(it.group);
+      if (version === 'v2') {
+        crd.spec.versions.push({ ...crd.spec.versions[0], name: 'v2', storage: false });
+        crd.spec.conversion = {
+          strategy: 'Webhook',
+          webhook: { clientConfig: hook.clientConfig, conversionReviewVersions: ['v1'] },
+        };
+      }
+      resource('crd', crd);
+      resource('widget', { apiVersion: `${it.group}/${version}`, kind: 'Widget' }, exists);
+      workload('server', { image });
+    };
+    await it.deploy(body('v1', 'web:1'));
+    const stop = new AbortController();
+    const stopped = failureOf(it.deploy(body('v2', 'web:1'), { signal: stop.signal }));
+    await it.waitsFor('widget', `waits for the webhook Widget.${it.group}`);
+    stop.abort();
+    await stopped;
+
+    const deploying = it.deploy(body('v2', 'web:2'));
+    await until(() => expect(it.events).toContainEqual(expect.objectContaining({ id: 'server', change: 'updated' })));
+    hook.isUp = true;
+    expect((await deploying).resources).toContainEqual(
+      expect.objectContaining({ object: expect.objectContaining({ apiVersion: `${it.group}/v2` }) }),
+    );
   });
 
   test("of somebody else's fails the deploy once nothing of the instance is still starting", async ({

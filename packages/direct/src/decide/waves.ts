@@ -1,7 +1,7 @@
 import type { KubeObject } from '@trivet/client';
 import { groupKind, isBuiltIn } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
-import { definedBy, definesKind, isNamespace } from '../kinds.js';
+import { definedKind, definesKind, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
 import { isContainer } from './removal.js';
 
@@ -28,8 +28,7 @@ export function deletionWaves(
   live: Iterable<KubeObject>,
   dependents: ReadonlyMap<string, readonly string[]>,
 ): RecordedMember[][] {
-  const definitions = [...live].filter(definesKind).map(definedBy);
-  const ownKinds = new Set(definitions.map(({ group, kind }) => `${kind}.${group}`));
+  const ownKinds = new Set([...live].filter(definesKind).map(definedKind));
   const contents = members.filter((member) => !isContainer(member));
 
   const nodesWithDependents = (test: (member: RecordedMember) => boolean): Set<string> => {

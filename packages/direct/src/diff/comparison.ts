@@ -18,7 +18,7 @@ import { allSettledOrThrow } from '../concurrency.js';
 import { isIntact } from '../decide/ownership.js';
 import type { Removal } from '../decide/removal.js';
 import { decideRemovals, withContents } from '../engine/removal-plan.js';
-import { checkKind, mayAppear } from '../engine/served-kinds.js';
+import { checkKind, type Installers, mayAppear } from '../engine/served-kinds.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import { digest } from '../json.js';
@@ -40,6 +40,7 @@ const isVolatile = ([field, inner]: Path): boolean =>
 export class Comparison {
   private readonly graph: Graph;
   readonly #evaluator: Evaluator;
+  readonly #installers: Installers;
   readonly #forecaster: Forecaster;
   /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
@@ -54,6 +55,7 @@ export class Comparison {
     traced: Traced,
   ) {
     this.graph = traced.graph;
+    this.#installers = { graph: traced.graph.dependencies, definedKinds: traced.definedKinds };
     this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
     setting.session.masks.push(this.#evaluator.mask);
     const mayChange = (member: RecordedMember): boolean => this.#mayChange(member, traced);
@@ -148,7 +150,7 @@ export class Comparison {
     const key = keyOf(member);
     const live = this.#live.get(key);
     this.#wanted.add(key);
-    if (!mayAppear(member, this.graph.dependencies)) await checkKind(this.setting.session, member);
+    if (!mayAppear(member, this.#installers)) await checkKind(this.setting.session, member);
 
     const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
     const gaps = evaluated.state === 'resolved' ? [] : evaluated.unknown;

@@ -1,15 +1,16 @@
-import { type Manifest, type Path, TrivetError } from '@trivet/core';
+import { type Path, TrivetError } from '@trivet/core';
 import type { Member } from '@trivet/core/backend';
 import { formatPath, valueAt } from '@trivet/core/data';
 import { badQuantitiesIn } from '@trivet/core/kubernetes';
+import { knownPartOf } from './known-part.js';
 
 const startsWith = (path: Path, start: Path): boolean => start.every((key, index) => key === path[index]);
 
 /** Refuses a value such as `12GB` by its field, in as much of a manifest as is known. */
 export function checkQuantities(member: Member): void {
   if (member.state === 'excluded' || member.declaration.role !== 'resource') return;
-  const manifest = member.state === 'resolved' ? member.manifest : member.preview;
-  const paths = manifest ? badQuantitiesIn(manifest as Manifest) : [];
+  const manifest = knownPartOf(member);
+  const paths = manifest ? badQuantitiesIn(manifest) : [];
   if (paths.length === 0) return;
 
   const problems = paths.map((path) => {

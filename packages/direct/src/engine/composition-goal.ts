@@ -28,6 +28,7 @@ export class CompositionGoal implements Goal {
   readonly composition: Goal['composition'];
   readonly graph: Goal['graph'];
   readonly expected: readonly RecordedMember[];
+  readonly definedKinds: Goal['definedKinds'];
   readonly secrets: readonly string[];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
@@ -45,6 +46,7 @@ export class CompositionGoal implements Goal {
     this.composition = { apiVersion: graph.definition.apiVersion, kind: graph.definition.kind };
     this.graph = graph.dependencies;
     this.expected = expected;
+    this.definedKinds = traced.definedKinds;
     this.#evaluator = traced.evaluatorFor({
       observe: ({ id }) => this.#observed.get(id) as Observed,
       verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),

@@ -90,7 +90,7 @@ export class Convergence {
   async #apply(): Promise<void> {
     const { session, goal, rollout } = this;
     this.store.beginDeploying(goal);
-    await Promise.all([checkKinds(session, goal.expected, goal.graph), rollout.claim(goal.expected)]);
+    await Promise.all([checkKinds(session, goal.expected, goal), rollout.claim(goal.expected)]);
 
     for (const member of goal.expected) {
       const on = goal.graph.get(member.node) ?? [];

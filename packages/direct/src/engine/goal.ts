@@ -7,6 +7,8 @@ import type { Desired, InstanceRecord, RecordedMember, StatusValues } from '../s
 export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
   /** The objects whose names are known before anything runs. */
   readonly expected: readonly RecordedMember[];
+  /** The kinds that CRDs, XRDs and RGDs among those define, as `groupKind` gives them. */
+  readonly definedKinds: ReadonlySet<string>;
   /** The values of Secrets that are known before anything runs. */
   readonly secrets?: readonly string[];
   /** It is a stored revision. Going back to that must not cost any data. */

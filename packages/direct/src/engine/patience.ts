@@ -8,11 +8,11 @@ import { causesNamedIn, isCatchingUp } from '../decide/premature.js';
 import { errorOf } from '../errors.js';
 import { keyOf, plainRef } from '../identity.js';
 import { dig, listAt } from '../json.js';
-import { definedBy, definesKind } from '../kinds.js';
+import { definedKind, definesKind } from '../kinds.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, RecordedMember } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
 import type { Applied } from './goal.js';
-import { mayAppear } from './served-kinds.js';
+import { type Installers, mayAppear } from './served-kinds.js';
 import type { WriteOrder } from './write-order.js';
 
 /** How long the server's caches and controllers may take to act on something that is already there. */
@@ -34,11 +34,6 @@ function wordsOf(error: unknown): string {
   return error instanceof TrivetError && error.code === 'rejected' ? error.problem : '';
 }
 
-function definedKind(definition: KubeObject): string {
-  const { group, kind } = definedBy(definition);
-  return `${kind}.${group}`;
-}
-
 type Wait = () => Promise<void>;
 
 export class Patience {
@@ -54,7 +49,7 @@ export class Patience {
   constructor(
     private readonly session: Session,
     private readonly order: WriteOrder,
-    private readonly graph: InstanceRecord['graph'],
+    private readonly installers: Installers,
   ) {
     this.client = session.client.with({ isFinal: (error) => this.#awaitedWebhook(error) !== undefined });
   }
@@ -123,8 +118,9 @@ export class Patience {
       return this.#pause(member, `waits for the webhook ${webhook} to answer (${why})`, 1000);
     }
     if (isUnserved(error)) {
-      const mayBeInstalled = mayCatchUp || this.#becomingReady > 0;
-      if (!mayBeInstalled || !mayAppear(member, this.graph)) throw error;
+      if (!mayAppear(member, this.installers)) throw error;
+      const isDefinitionDue = this.order.awaitable(member, definesKind).length > 0;
+      if (!mayCatchUp && !isDefinitionDue && this.#becomingReady === 0) throw error;
       return this.#pause(member, `${member.kind} is not served yet`, 200);
     }
 

@@ -2,6 +2,7 @@ import { type Readiness, readinessFor } from '@trivet/core/readiness';
 import { verdictOf } from '../cluster/diagnose.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { groupBy } from '../group-by.js';
+import { definedKind, definesKind } from '../kinds.js';
 import type { Session } from '../session.js';
 import { memberOf, type RecordedMember, type Snapshot } from '../state/format.js';
 import { concealSnapshot } from '../state/stored-secrets.js';
@@ -21,6 +22,7 @@ export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
     statusFrom,
     goesBack: true,
     graph: new Map(graph),
+    definedKinds: new Set(objects.flatMap(({ manifest }) => (definesKind(manifest) ? definedKind(manifest) : []))),
     expected: objects.map(memberOf),
     mayName: () => false,
     status: () => status,

@@ -57,7 +57,7 @@ export class Rollout implements Placer {
     this.#needed = new Set([...goal.graph.values()].flat());
     this.#isRecordCurrent = store.record.phase === 'deployed';
     this.#order = new WriteOrder(session, goal.graph);
-    this.#patience = new Patience(session, this.#order, goal.graph);
+    this.#patience = new Patience(session, this.#order, goal);
     this.#applier = new Applier(session, this.#patience.client, store, { ...options, goesBack: goal.goesBack });
     this.#readier = new Readier(session);
   }
@@ -137,12 +137,14 @@ export class Rollout implements Placer {
   }
 
   #decide(wanted: RecordedMember, hash: string | undefined): Write {
+    const live = this.found(wanted);
     const situation = {
       id: wanted.id,
       setId: this.session.setId,
-      hash,
+      // One that could be read only in another version is of no use to its readers as it is.
+      hash: !live || live.apiVersion === wanted.apiVersion ? hash : undefined,
       member: this.store.member(wanted),
-      live: this.found(wanted),
+      live,
       isRecordCurrent: this.#isRecordCurrent,
     };
     return decideWrite(situation, sparingOriginal(this.options, this.store.origin, situation.live));

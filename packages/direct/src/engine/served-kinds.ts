@@ -1,12 +1,17 @@
-import { isBuiltIn } from '@trivet/core/kubernetes';
+import { groupKind, isBuiltIn } from '@trivet/core/kubernetes';
 import { failure } from '../errors.js';
 import { groupBy } from '../group-by.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, RecordedMember } from '../state/format.js';
+import type { RecordedMember } from '../state/format.js';
+import type { Goal } from './goal.js';
 
-/** Whether something that an object depends on might yet install its kind. */
-export function mayAppear({ apiVersion, node }: RecordedMember, graph: InstanceRecord['graph']): boolean {
-  return !isBuiltIn(apiVersion) && Boolean(graph.get(node)?.length);
+/** What tells of kinds that a deploy may install. */
+export type Installers = Pick<Goal, 'graph' | 'definedKinds'>;
+
+/** Whether an object's kind might yet be installed: by a definition in the instance, or by something that it depends on. */
+export function mayAppear(member: RecordedMember, { graph, definedKinds }: Installers): boolean {
+  if (isBuiltIn(member.apiVersion)) return false;
+  return definedKinds.has(groupKind(member)) || Boolean(graph.get(member.node)?.length);
 }
 
 /** Refuses a kind that the cluster lacks, or one whose scope is not what the composition took it for. */
@@ -29,9 +34,9 @@ export async function checkKind(
 export async function checkKinds(
   session: Session,
   members: readonly RecordedMember[],
-  graph: InstanceRecord['graph'],
+  installers: Installers,
 ): Promise<void> {
-  const certain = members.filter((member) => !mayAppear(member, graph));
+  const certain = members.filter((member) => !mayAppear(member, installers));
   const byKind = groupBy(certain, ({ apiVersion, kind, namespace }) => `${apiVersion} ${kind} ${!namespace}`);
   await Promise.all([...byKind.values()].map(([first]) => first && checkKind(session, first)));
 }

@@ -19,10 +19,12 @@ import { readinessFor } from '@trivet/core/readiness';
 import { backend } from '../backend.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
+import { definedKind, definesKind } from '../kinds.js';
 import type { SpecOptions } from '../options.js';
 import { withSecrets } from '../secrets.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 import { checkQuantities } from './check-quantities.js';
+import { knownPartOf } from './known-part.js';
 
 export interface Traced {
   readonly graph: Graph;
@@ -32,6 +34,8 @@ export interface Traced {
   readonly expected: readonly RecordedMember[];
   /** Those whose names, or whose very existence, only the deploy finds out. */
   readonly unnamed: readonly BlockedMember[];
+  /** The kinds that those define, as `groupKind` gives them. */
+  readonly definedKinds: ReadonlySet<string>;
   /** The members of the declarations that need nothing from the cluster, so that they are evaluated only once. */
   readonly constant: ReadonlyMap<string, readonly ResolvedMember[]>;
   /** Gives the evaluator that has seen those, now looking at `world`. Unless that says otherwise, all counts as ready. */
@@ -55,10 +59,15 @@ export function traceInstance(
   const evaluator = createEvaluator(graph, world);
   const expected: RecordedMember[] = [];
   const unnamed: BlockedMember[] = [];
+  const definedKinds = new Set<string>();
   const constant = new Map<string, ResolvedMember[]>();
   for (const [node, declaration] of graph.declarations) {
     const members = evaluator.members(declaration);
     for (const member of members) checkQuantities(member);
+    if (declaration.role === 'resource' && definesKind(declaration.type)) {
+      for (const manifest of members.flatMap((member) => knownPartOf(member) ?? []))
+        definedKinds.add(definedKind(manifest));
+    }
     for (const member of members.map(memberFor)) if (member) expected.push(member);
     for (const member of members) if (member.state === 'blocked' && !member.identity) unnamed.push(member);
     if (!graph.dependencies.get(node)?.length && members.every((member) => member.state === 'resolved'))
@@ -68,7 +77,7 @@ export function traceInstance(
     Object.assign(world, next);
     return evaluator;
   };
-  return { graph, warnings, expected, unnamed, constant, evaluatorFor };
+  return { graph, warnings, expected, definedKinds, unnamed, constant, evaluatorFor };
 }
 
 const storedRules = new WeakMap<Declaration, RecordedMember['readyWhen']>();
