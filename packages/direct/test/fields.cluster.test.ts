@@ -324,6 +324,14 @@ describe.concurrent('a manifest that is valid by itself converges', () => {
     expect(sets.items.length).toBeLessThanOrEqual(3);
   });
 
+  test('after a repair that was cut short, even if the manifest has changed since', async () => {
+    const it = await fresh();
+    const settings = (data) => object('ConfigMap', 'settings', { data });
+    await it.deploy(declare(settings({ a: '1' })));
+    await edit(it, settings(), { data: { a: '2', b: '2' } }, 'trivet');
+    expect((await converge(it, settings({ a: '3' }))).data).toEqual({ a: '3' });
+  });
+
   test('on a newer version of its CRD, which has one more default', async () => {
     const it = await fresh();
     const [v1, v2] = [withSpec({ a: text }), withSpec({ a: text, b: { ...text, default: 'b' } })];

@@ -35,7 +35,8 @@ function resolve(root: unknown, reference: Reference, home: string | undefined):
 }
 
 /**
- * What Kubernetes needs before this object, besides its Namespace and its CRD. No kind follows itself, however indirectly.
+ * What Kubernetes needs before this object, besides its Namespace and its CRD. No kind follows itself, however
+ * indirectly.
  *
  * @example
  * ```ts

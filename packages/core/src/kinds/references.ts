@@ -21,7 +21,9 @@ const ADMISSION = 'admissionregistration.k8s.io';
 
 const inContainers = (place: string): string[] => [`containers.*.${place}`, `initContainers.*.${place}`];
 
-/** Relative to a pod's spec. A pod reads or is given these as it starts, so one that starts first keeps the old ones. */
+/**
+ * Relative to a pod's spec. A pod reads or is given these as it starts, so one that starts first keeps the old ones.
+ */
 export const OF_POD: readonly Reference[] = [
   required('ServiceAccount', 'serviceAccountName'),
   required('ServiceAccount', 'serviceAccount'),

@@ -1,5 +1,5 @@
-// The one table of kinds. A row lists only where its kind differs from the usual: namespaced, with a regular plural, and
-// named as a DNS subdomain.
+// The one table of kinds. A row lists only where its kind differs from the usual: namespaced, with a regular plural,
+// and named as a DNS subdomain.
 import type { Path } from '@trivet/tracking';
 import { byKind, type Typed } from '../identity.js';
 import { API_SERVICE, CLAIM, DEFINITION, SERVICE } from '../readiness/built-in.js';

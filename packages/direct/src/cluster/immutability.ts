@@ -14,7 +14,10 @@ interface Rule {
 export const isAdmissionDenial = ({ message }: ApiError): boolean =>
   /ValidatingAdmissionPolicy '|admission webhook ".*" denied/.test(message);
 
-/** Whether a CEL rule says only that a field keeps its value: `self == oldSelf`, perhaps for a part, perhaps once it is set. */
+/**
+ * Whether a CEL rule says only that a field keeps its value: `self == oldSelf`, perhaps for a part, perhaps once it is
+ * set.
+ */
 export function pinsValue(rule: string): boolean {
   const plain = rule
     .replace(/\s/g, '')
@@ -54,7 +57,9 @@ function isPinned(schema: unknown, { field = '', message = '' }: ApiError['cause
   return candidates.length > 0 && candidates.every(({ rule }) => pinsValue(rule));
 }
 
-/** A custom kind's schema. The CRD has it first; the OpenAPI document follows a moment later, but anybody may read it. */
+/**
+ * A custom kind's schema. The CRD has it first; the OpenAPI document follows a moment later, but anybody may read it.
+ */
 async function schemaOf(client: Client, { apiVersion, kind }: KubeObject): Promise<unknown> {
   const unlessDenied = (error: unknown): undefined => {
     if (!hasStatus(error, 403, 404)) throw error;

@@ -17,7 +17,9 @@ export interface Evidence {
   readonly isAdopted: boolean;
 }
 
-/** Those of the `removed` fields whose values were never the manifest's. `isNamed` tells which the server objects to. */
+/**
+ * Those of the `removed` fields whose values were never the manifest's. `isNamed` tells which the server objects to.
+ */
 export async function serverValuesAmong(
   client: Client,
   removed: readonly Remnant[],

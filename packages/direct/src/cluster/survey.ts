@@ -68,7 +68,9 @@ async function look(session: Session, impatient: Client, group: Group): Promise<
   }
 }
 
-/** The live objects among `refs`, whoever owns them, by identity. One may come in another version than was asked for. */
+/**
+ * The live objects among `refs`, whoever owns them, by identity. One may come in another version than was asked for.
+ */
 export async function survey(session: Session, refs: Iterable<ObjectRef>): Promise<Map<string, KubeObject>> {
   const impatient = session.client.with({ isFinal: isUnconverted });
   const groups = groupBy(refs, (ref) => `${ref.apiVersion} ${ref.kind} ${ref.namespace}`);

@@ -1,15 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
 import { formatPath } from '@trivet/core/data';
-import { unionOf } from '@trivet/core/kubernetes';
 import { isOurs } from '../decide/ownership.js';
 import type { Refusal } from '../errors.js';
 import { predecessorsOf } from '../fields/managers.js';
 import { type Merged, merge } from '../fields/merge.js';
-import { sharedWith } from '../fields/owners.js';
 import { withValue } from '../fields/paths.js';
 import { withoutFilledPlaceholders } from '../fields/placeholders.js';
-import { FIELD_MANAGER } from '../identity.js';
 import { dig } from '../json.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 import type { FormerManifests } from '../state/former-manifests.js';
@@ -17,9 +14,10 @@ import { refusalAsNew } from './as-new.js';
 import { REPLICAS, yieldsReplicas } from './autoscalers.js';
 import { type Contested, contestedAmong, contestedIn, refuseConflict } from './conflicts.js';
 import { isAdmissionDenial, isImmutable } from './immutability.js';
-import { type Repair, Repairer } from './repair.js';
+import { Repairer, type Unrepairable } from './repair.js';
+import { rewrite } from './rewrite.js';
 import { dropsHeadless, staleAccountFields } from './workload-traps.js';
-import { applyTo, essence, forgetOurPatch, isStale, labelled, overwrite } from './write.js';
+import { applyTo, isStale, labelled } from './write.js';
 
 /** How the server took an update. */
 export type Answer =
@@ -86,7 +84,8 @@ export class Updater {
     const { setId, isAdopted, placeholders = [] } = options;
     const whole = labelled(desired.manifest, setId);
     const ours = (live.metadata.managedFields ?? []).filter(isOurs);
-    // Whoever has only filled in a placeholder is no predecessor, and what a predecessor has put there is not filled in.
+    // Whoever has only filled in a placeholder is no predecessor, and what a predecessor has put there is not filled
+    // in.
     const declared = isAdopted ? withoutFilledPlaceholders(whole, live, { ours, placeholders }) : whole;
     this.#ours = [...ours, ...predecessorsOf(live, declared, isAdopted)];
     this.#body = withoutFilledPlaceholders(whole, live, { ours: this.#ours, placeholders });
@@ -94,7 +93,7 @@ export class Updater {
 
   async run(): Promise<Answer> {
     const { client, desired, live, options } = this;
-    // It was read before the deploy added this version to its CRD.
+    // It was read before this version was served, or while its conversion webhook was down.
     if (live.apiVersion !== desired.manifest.apiVersion) return STALE;
     try {
       const tracked = options.isAdopted && !live.metadata.managedFields ? await this.#withOwner() : undefined;
@@ -178,57 +177,27 @@ export class Updater {
 
   async #rewrite(merged: Merged, movesVersions: boolean): Promise<Answer> {
     const { client, live } = this;
-    const { manifest } = this.desired;
-    const { former, isAdopted } = this.options;
-    const evidence = { manifest, body: this.#body, former: await former(refOf(live)), isAdopted };
+    const body = this.#body;
+    const { former, isAdopted, dryRun } = this.options;
+    const evidence = { manifest: this.desired.manifest, body, former: await former(refOf(live)), isAdopted };
     const found = await new Repairer(client, live, evidence).find(merged);
-    if ('error' in found) {
-      const { error, isValidAsNew } = found;
-      if (!isValidAsNew || !(error.status === 422 || isAdmissionDenial(error))) throw error;
-      const fields = [...new Set(error.causes.flatMap(({ field }) => field ?? []))];
-      if (await isImmutable(client, this.#body, error))
-        return { outcome: 'immutable', fields, reason: reasonsOf(error) };
-      return { outcome: 'guarded', fields, reason: error.message };
-    }
+    if ('error' in found) return this.#explain(found);
 
     const refusal = await this.#refuseConflict(contestedAmong(found.dropped));
     if (refusal) return { outcome: 'conflict', refusal };
     const dropped = found.dropped.flatMap(({ path, managers: [first] }) =>
       first ? `${formatPath(path)} ("${first.manager}")` : [],
     );
-    if (this.options.dryRun) return { outcome: 'applied', object: found.outcome, dropped };
-
-    const rewritten = await this.#overwrite(found, movesVersions);
-    const applied = await applyTo(client, this.#body, rewritten, { force: true });
-    return { outcome: 'applied', object: await forgetOurPatch(client, applied), dropped };
+    const plan = { live, body, wanted: found.wanted, ours: this.#ours, movesVersions };
+    return { outcome: 'applied', object: dryRun ? found.outcome : await rewrite(client, plan), dropped };
   }
 
-  /** A controller may write a status many times a second. That is no reason to look for a repair anew. */
-  async #overwrite({ wanted }: Repair, movesVersions: boolean): Promise<KubeObject> {
-    for (let live = this.live; ; ) {
-      try {
-        return await overwrite(this.client, live, wanted, this.#managedFieldsFor(live, movesVersions));
-      } catch (error) {
-        const current = hasStatus(error, 409) ? await this.client.get(refOf(live)) : undefined;
-        const isSame = current?.metadata.uid === live.metadata.uid;
-        if (!current || !isSame || !isDeepStrictEqual(essence(current), essence(live))) throw error;
-        live = current;
-      }
-    }
-  }
-
-  /** One entry of ours, with just those of its predecessors' fields that the manifest has, and then everybody else's. */
-  #managedFieldsFor(live: KubeObject, movesVersions: boolean): ManagedFields[] {
-    const { apiVersion } = this.#body;
-    const isReplaced = ({ manager, operation, subresource }: ManagedFields): boolean =>
-      this.#ours.some(
-        (our) => our.manager === manager && our.operation === operation && our.subresource === subresource,
-      );
-    const others = (live.metadata.managedFields ?? []).filter((entry) => !isReplaced(entry));
-
-    const entry: ManagedFields = { manager: FIELD_MANAGER, operation: 'Apply', apiVersion, fieldsType: 'FieldsV1' };
-    const set = unionOf(this.#ours.flatMap(({ fieldsV1 }) => fieldsV1 ?? []));
-    const ours = { ...entry, fieldsV1: sharedWith(this.#body, { entry, set }) ?? {} };
-    return [ours, ...(movesVersions ? others.map((other) => ({ ...other, apiVersion })) : others)];
+  /** Throws the server's error, unless it is only the change that it refuses. */
+  async #explain({ error, isValidAsNew }: Unrepairable): Promise<Unchangeable> {
+    if (!isValidAsNew || !(error.status === 422 || isAdmissionDenial(error))) throw error;
+    const fields = [...new Set(error.causes.flatMap(({ field }) => field ?? []))];
+    const isPinned = await isImmutable(this.client, this.#body, error);
+    if (isPinned) return { outcome: 'immutable', fields, reason: reasonsOf(error) };
+    return { outcome: 'guarded', fields, reason: error.message };
   }
 }

@@ -9,7 +9,10 @@ import { withoutPlainNulls, withoutRefusedNulls } from '../fields/nulls.js';
 import { withoutShadowedVariables } from '../fields/variables.js';
 import { FIELD_MANAGER, PART_OF } from '../identity.js';
 
-/** The manifest as it is sent: with the instance's label, and without what only a server may say or an apply would refuse. */
+/**
+ * The manifest as it is sent: with the instance's label, and without what only a server may say or an apply would
+ * refuse.
+ */
 export function labelled(manifest: KubeObject, setId: string): KubeObject {
   const body = foldStringData(withoutShadowedVariables(withoutPlainNulls(manifest)) as Manifest) as KubeObject;
   const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = body.metadata;

@@ -33,7 +33,9 @@ export function appliedFields(manifest: KubeObject, live: KubeObject): Pick<Reco
   return { fields: fingerprint(live, placeholders), placeholders: placeholders.length > 0 ? placeholders : undefined };
 }
 
-/** Whether every field last applied to this object is still as it was applied, or has been filled in by a controller. */
+/**
+ * Whether every field last applied to this object is still as it was applied, or has been filled in by a controller.
+ */
 export function isIntact({ fields, placeholders = [] }: RecordedMember, live: KubeObject): boolean {
   if (live.metadata.deletionTimestamp || fields === undefined) return false;
   if (fields !== fingerprint(live, placeholders)) return false;

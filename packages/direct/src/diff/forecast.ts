@@ -17,7 +17,10 @@ import { type FormerManifests, formerManifests } from '../state/former-manifests
 /** How often an object that keeps changing is read again. */
 const PASSES = 6;
 
-/** Somebody who may not bind every role is told that the new one is missing, and only later that a binding cannot change. */
+/**
+ * Somebody who may not bind every role is told that the new one is missing, and only later that a binding cannot
+ * change.
+ */
 const NEW_ROLE: Unchangeable = { outcome: 'immutable', fields: ['roleRef'], reason: 'cannot change roleRef' };
 
 const changesRole = (manifest: KubeObject, live: KubeObject): boolean =>
@@ -115,7 +118,9 @@ export class Forecaster {
     return { outcome: 'stale' };
   }
 
-  /** Gives the refusal that a failed dry run stands for, or nothing if the deploy itself may cure it. Throws any other. */
+  /**
+   * Gives the refusal that a failed dry run stands for, or nothing if the deploy itself may cure it. Throws any other.
+   */
   async #refusalIn(error: unknown, { id, manifest }: Desired): Promise<Refusal | undefined> {
     const { client, setId } = this.session;
     const taken = await whatIsTaken(client, manifest, error);

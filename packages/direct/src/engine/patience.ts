@@ -37,7 +37,9 @@ function wordsOf(error: unknown): string {
 type Wait = () => Promise<void>;
 
 export class Patience {
-  /** The session's client, except that it leaves the waiting for a webhook to `persist`, which says what it waits for. */
+  /**
+   * The session's client, except that it leaves the waiting for a webhook to `persist`, which says what it waits for.
+   */
   readonly client: Client;
   /** The instance's own webhooks: those of admission by their names, and those of conversion by their kinds. */
   readonly #webhooks = new Set<string>();
@@ -107,7 +109,10 @@ export class Patience {
     return isOurs || this.#becomingReady > 0 ? name : undefined;
   }
 
-  /** Gives the wait after which it is worth trying again, and throws if there is none. `since` is the time of the first refusal. */
+  /**
+   * Gives the wait after which it is worth trying again, and throws if there is none. `since` is the time of the first
+   * refusal.
+   */
   async #waitAfter(error: unknown, member: RecordedMember, manifest: KubeObject, since: number): Promise<Wait> {
     const words = wordsOf(error);
     const mayCatchUp = performance.now() - since < CATCH_UP_MS;

@@ -8,7 +8,9 @@ import type { Goal } from './goal.js';
 /** What tells of kinds that a deploy may install. */
 export type Installers = Pick<Goal, 'graph' | 'definedKinds'>;
 
-/** Whether an object's kind might yet be installed: by a definition in the instance, or by something that it depends on. */
+/**
+ * Whether an object's kind might yet be installed: by a definition in the instance, or by something that it depends on.
+ */
 export function mayAppear(member: RecordedMember, { graph, definedKinds }: Installers): boolean {
   if (isBuiltIn(member.apiVersion)) return false;
   return definedKinds.has(groupKind(member)) || Boolean(graph.get(member.node)?.length);

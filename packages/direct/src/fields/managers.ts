@@ -45,7 +45,9 @@ export function predecessorsOf(live: KubeObject, manifest: KubeObject, isAdopted
   });
 }
 
-/** Kubernetes puts an account called `default` in every namespace. Until somebody sets something on it, it is nobody's. */
+/**
+ * Kubernetes puts an account called `default` in every namespace. Until somebody sets something on it, it is nobody's.
+ */
 export function isUnclaimedDefault({ apiVersion, kind, metadata }: KubeObject): boolean {
   const isDefaultAccount = apiVersion === 'v1' && kind === 'ServiceAccount' && metadata.name === 'default';
   return isDefaultAccount && !metadata.labels && !metadata.managedFields?.length;

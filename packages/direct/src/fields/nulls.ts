@@ -26,7 +26,9 @@ function withEmptyAnnotations(manifest: KubeObject): KubeObject {
   return withValue(manifest, ['metadata', 'annotations'], Object.fromEntries(filled));
 }
 
-/** No built-in field is nullable. One of a custom resource may be, as a HelmRelease's values are, so those stay for now. */
+/**
+ * No built-in field is nullable. One of a custom resource may be, as a HelmRelease's values are, so those stay for now.
+ */
 export function withoutPlainNulls(manifest: KubeObject): KubeObject {
   const isCustom = !isBuiltIn(manifest.apiVersion);
   const isPlain = ([field]: Path): boolean => !isCustom || field === 'metadata' || field === 'status';

@@ -12,5 +12,7 @@ export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown
   ) as Root;
 }
 
-/** The server's `spec.ports[0].name` as `spec.ports.0.name`. It writes keys bare, so a key with a dot looks like two. */
+/**
+ * The server's `spec.ports[0].name` as `spec.ports.0.name`. It writes keys bare, so a key with a dot looks like two.
+ */
 export const flatPath = (field: string): string => field.replace(/\[(.*?)\]/g, '.$1');

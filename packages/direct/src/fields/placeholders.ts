@@ -1,5 +1,6 @@
-// A manifest often leaves a field empty for a controller to fill in: `caBundle: ""`, an empty `tls.crt`, the `rules: []`
-// of an aggregated role. Once that has happened the field is the controller's. It is not sent again, and is no drift.
+// A manifest often leaves a field empty for a controller to fill in: `caBundle: ""`, an empty `tls.crt`, the `rules:
+// []` of an aggregated role. Once that has happened the field is the controller's. It is not sent again, and is no
+// drift.
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, ManagedFields } from '@trivet/client';
 import type { Path } from '@trivet/core';
@@ -56,7 +57,8 @@ export interface Ownership {
 
 /**
  * An atomic list cannot be sent without one of its fields, so it is sent with the controller's value there. Whoever
- * last changed any of it owns all of it, so a value is known to be filled in only by having been empty at the last apply.
+ * last changed any of it owns all of it, so a value is known to be filled in only by having been empty at the last
+ * apply.
  */
 function withLiveValues(
   list: unknown[],
