@@ -35,7 +35,8 @@ write(
   }`,
 );
 
-describe.concurrent('the direct commands', () => {
+// Each of these starts a dozen processes, one after another.
+describe.concurrent('the direct commands', { timeout: 400_000 }, () => {
   test('diff, deploy, status, history, rollback, list and delete', async () => {
     const first = await run('diff app.ts -n life');
     expect(first).toMatchObject({
@@ -110,7 +111,9 @@ describe.concurrent('the direct commands', () => {
     expect((await run('delete app -n memory --orphan')).stdout).toBe('app is forgotten: 1 left.\n');
     expect(await cluster.kubectl(['get', 'cm/app-web1', '-n', 'memory', '-o', 'name'])).toBe('configmap/app-web1\n');
   });
+});
 
+describe.concurrent('a signal', () => {
   const LOOP = "(() => { process.getBuiltinModule('node:fs').writeSync(2, 'looping'); for (;;); })()";
   test.each([
     ['render', 'SIGINT', 'a body', `() => ${LOOP}`],
