@@ -33,13 +33,11 @@ export class Trial {
   isTwinned = true;
   /** Nothing but the manifests has shaped the objects, so all their fields are compared, and not only the declared. */
   #isPure = true;
-  #isAdopting;
   /** By name, the UID of every claim that has been seen. */
   #claims = new Map();
 
   constructor(sequence, { client, direct, theirs, ours, count }) {
     Object.assign(this, { sequence, client, direct, theirs, ours, count });
-    this.#isAdopting = sequence.isAdopted;
   }
 
   #read(manifest, namespace) {
@@ -78,14 +76,14 @@ export class Trial {
   }
 
   async deploy(index, didKubectlApply) {
-    const { name, steps } = this.sequence;
+    const { name, steps, isAdopted } = this.sequence;
     const { manifests, replace } = steps[index];
     // Against the order in which kubectl gets them.
     const body = app(() => {
       for (const manifest of manifests.toReversed())
         resource(`${manifest.kind}-${manifest.metadata.name}`.toLowerCase(), manifest);
     });
-    const foreign = this.#isAdopting ? 'adopt' : 'refuse';
+    const foreign = isAdopted ? 'adopt' : 'refuse';
     const options = { name, namespace: this.ours, replace, foreign, wait: false, timeoutMs: 100_000 };
 
     await this.#checkClaims();
@@ -100,7 +98,6 @@ export class Trial {
     );
     if (error) return this.#checkRefusal(error, didKubectlApply);
 
-    this.#isAdopting = false;
     await this.#checkForecast(diff.value.entries, deployed.resources, manifests);
     const again = await this.direct.diff(body, options);
     expect(
@@ -111,8 +108,8 @@ export class Trial {
     if (this.isTwinned && !didKubectlApply)
       this.count(isReplaced ? 'replaced where kubectl fails' : 'converged where kubectl fails');
     if (isReplaced || !didKubectlApply) this.isTwinned = false;
+    if (steps.slice(0, index).some((earlier) => earlier.manifests.some(keepsDropped))) this.#isPure = false;
     if (this.isTwinned) await this.#checkTwins(manifests);
-    if (manifests.some(keepsDropped)) this.#isPure = false;
   }
 
   /** What went wrong, with the steps that led there. */
