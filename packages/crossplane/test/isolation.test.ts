@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { Severity } from '@crossplane-org/function-sdk-typescript';
@@ -142,4 +142,12 @@ test("a generated Secret's first values are the same from every process, until i
 test('it does not start with a program that ends, or with too little memory', async () => {
   await expect(serveIsolated('/nonexistent.js', plain)).rejects.toMatchObject({ code: 'worker-failed' });
   await expect(serveIsolated(program, { ...plain, memoryLimitBytes: 1024 })).rejects.toThrow('at least 128 MiB');
+});
+
+test('a worker ends if its server goes while it loads', async () => {
+  const worker = fork(program, { env: { ...process.env, TRIVET_WORKER_MEMORY: String(2 ** 30) }, stdio: 'pipe' });
+  onTestFinished(() => worker.kill('SIGKILL'));
+  worker.stderr.destroy();
+  worker.disconnect();
+  await untilGone(worker.pid);
 });

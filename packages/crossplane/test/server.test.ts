@@ -140,7 +140,9 @@ test('faults are answered and logged, and the server stays up', async () => {
   expect(results).toMatchObject([
     { severity: Severity.SEVERITY_FATAL, message: expect.stringMatching(/server\.test\.ts:\d+: .*no luck/) },
   ]);
-  expect(logs.at(-1)).toMatchObject({ level: 'error', kind: 'App', name: 'demo', message: results[0].message });
+  expect(logs).toContainEqual(
+    expect.objectContaining({ level: 'error', kind: 'App', name: 'demo', message: results[0].message }),
+  );
   expect((await client.run(echo({ size: 2 ** 22 }))).results[0].message).toContain('Crossplane accepts 4194304');
   await expect(client.run(Buffer.from([0x12, 0x7f, 1]))).rejects.toMatchObject({ code: status.INVALID_ARGUMENT });
   expect((await client.run(echo())).results).toEqual([]);

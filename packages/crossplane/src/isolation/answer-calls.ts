@@ -36,6 +36,8 @@ export function answerCalls(served: Served): void {
     const fix = 'Give the path of this program to serveIsolated, which runs it.';
     throw new TrivetError('invalid-option', 'answerCalls was called outside a worker process.', { fix });
   }
+  // The server may have ended while the program loaded, before anything here listened for that.
+  if (!process.connected) process.exit();
   const kinds = servedKinds(served);
   const send = (message: FromWorker): void => void process.send?.(message);
 
@@ -45,6 +47,8 @@ export function answerCalls(served: Served): void {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
   // Such as a promise that one body rejected and dropped, which is no reason to fail the next call.
   process.on('uncaughtException', (error) => process.stderr.write(`A composition left an uncaught ${error?.name}.\n`));
+  // Only the server reads it. An error left uncaught here would be written to it again, for ever.
+  process.stderr.on('error', () => process.exit());
   process.on('disconnect', () => process.exit());
 
   process.on('message', (message: ToWorker) => {
