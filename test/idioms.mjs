@@ -130,12 +130,12 @@ export const refused = {
   splitToken: 'put("a", `${svc.spec.clusterIP}`.split(".")[0])',
   escapedToken: 'put("a", encodeURIComponent(`${svc.spec.clusterIP}`))',
   spreadPending: 'put("a", [...svc.spec.clusterIPs].length)',
-  jsonOfPending: 'put("a", JSON.stringify({ host: svc.spec.clusterIP }))', // advise derive(value, JSON.stringify)
   duplicateId: 'put("a", 1); put("a", 2)',
 };
 
 export const harmless = {
   unusedPending: 'const ip = svc.spec.clusterIP; put("a", 1)',
   preparedForAnotherBranch: 'const url = `http://${svc.spec.clusterIP}`; put("a", spec.on ? url : "off")',
+  jsonOfPending: 'put("a", JSON.stringify({ host: svc.spec.clusterIP }))',
   joinedPending: 'put("a", ["host", svc.spec.clusterIP].join("="))',
 };

@@ -48,7 +48,10 @@ describe('lifted code', () => {
 });
 
 describe('code that was not lifted', () => {
-  it.each(Object.keys({ ...compiles, ...mayRefuse, ...harmless }))("%s gives plain JavaScript's answer", (name) => {
+  // Only lifted code can wait with JSON.stringify.
+  const names = Object.keys({ ...compiles, ...mayRefuse, ...harmless }).filter((name) => name !== 'jsonOfPending');
+
+  it.each(names)("%s gives plain JavaScript's answer", (name) => {
     for (const spec of samples)
       expect(rendered(unlifted(bodies[name]), spec)).toEqual(plainly(bodies[name], spec, '10.0.0.7'));
   });
@@ -58,6 +61,7 @@ describe('code that was not lifted', () => {
 
   it.each([
     ...Object.keys(refused).filter((name) => !gaps.includes(name)),
+    'jsonOfPending',
     'negated',
     'readiness',
     'tokenLength',

@@ -22,3 +22,12 @@ export const releasedCases = namesIn('released', '.rgd.json').map((name) => ({
   ...caseOf(existsSync(join(folder, 'natural', `${name}.ts`)) ? 'natural' : 'released', name),
   released: json(join(folder, 'released', `${name}.rgd.json`)),
 }));
+
+/** The cases that kro cannot run, each with what its refusal says. All others compile. */
+export const REFUSED = {
+  'blackbox-exporter': 'YAML.stringify does something with a value from the spec',
+  'yaml-stringify': 'YAML.stringify does something with a value from the spec',
+  'metrics-server': 'carries state from one item to the next',
+  'domain-pattern': 'over 1,000 nested repeats',
+  'flag-pattern': 'a pattern with flags',
+};

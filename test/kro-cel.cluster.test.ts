@@ -3,9 +3,9 @@ import { createClient } from '@trivet/client';
 import { toRgd } from '@trivet/kro';
 import { startControlPlane } from '@trivet/testing';
 import { afterAll, expect, it } from 'vitest';
+import { expression, randomSpec, seeded } from './expressions.js';
 import { moduleOf, plainly } from './idiom-module.js';
 import { samples } from './idioms.mjs';
-import { expression, randomSpec, seeded } from './programs.js';
 import { load, project } from './project.js';
 
 const COUNT = Number(process.env.EXPRESSIONS ?? 300);
@@ -23,6 +23,13 @@ const spec = object({
   workers: list(object({ name: text, public: flag })),
   labels: { type: 'object', maxProperties: 3, additionalProperties: text },
 });
+
+// The server has only some of kro's functions. `kro-controller.cluster.test.ts` runs the others.
+const SERVER_LACKS =
+  /cost|undeclared reference to '(?:sort|sortBy|flatten|slice|reverse|distinct|range|lists|json|hash|base64|cel|bind|merge|last)'/;
+const NEEDS_KRO =
+  /JSON|createHash|URL|encodeURI|Set\(|padStart|repeat|Array\.from|, i\)|findIndex|<[OW]>|replace\(\/|parseInt/;
+const isPortable = (form) => !NEEDS_KRO.test(form);
 
 let groups = 0;
 
@@ -59,9 +66,7 @@ async function disagreements(cases, inputs) {
     );
 
   const refused = await causes(client.create(crd(rules), { dryRun: true }));
-  expect(
-    refused.filter(({ message }) => !/cost|undeclared reference to '(?:sort|flatten|slice)'/.test(message)),
-  ).toEqual([]);
+  expect(refused.filter(({ message }) => !SERVER_LACKS.test(message))).toEqual([]);
   const skipped = new Set(refused.map(({ field }) => Number(/validations\[(\d+)\]/.exec(field)?.[1])));
   await client.create(crd(rules.filter((_, index) => !skipped.has(index))));
   const path = `/apis/${group}/v1/checks`;
@@ -122,7 +127,9 @@ const inputs = [...samples, ...Array.from({ length: 27 }, () => randomSpec(rando
 
 it(`agrees with the real CEL on ${COUNT} generated expressions`, { timeout: COUNT * 600 }, async () => {
   const cases = await translated(
-    Array.from({ length: COUNT }, () => expression(random, random.pick(['S', 'N', 'B', 'M']), 1 + random.below(3))),
+    Array.from({ length: COUNT }, () =>
+      expression(random, random.pick(['S', 'N', 'B', 'M']), 1 + random.below(3), {}, isPortable),
+    ),
   );
   let checked = 0;
   for (let start = 0; start < cases.length; start += 50) {

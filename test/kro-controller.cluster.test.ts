@@ -1,17 +1,18 @@
 // Ordinary TypeScript on the real kro controller. KRO_KUBECONFIG names a throwaway cluster in which kro is running.
 import { randomUUID } from 'node:crypto';
-import { createClient } from '@trivet/client';
 import { render } from '@trivet/core';
 import { toInstance, toRgd } from '@trivet/kro';
 import { describe, expect, it, vi } from 'vitest';
 import { constructs } from './constructs.js';
+import { randomSpec, seeded } from './expressions.js';
 import { dataByName, moduleOf, plainly } from './idiom-module.js';
 import { compiles, samples as given, harmless, mayRefuse } from './idioms.mjs';
-import { program, randomSpec, seeded } from './programs.js';
+import { client, kubeconfig, patiently, ref, settled } from './kro-cluster.js';
+import { program } from './programs.js';
 import { load, project } from './project.js';
 
-const kubeconfig = process.env.KRO_KUBECONFIG;
 const PROGRAMS = Number(process.env.PROGRAMS ?? 100);
+const SPECS = Number(process.env.SPECS ?? 3);
 const FIRST = Number(process.env.FIRST_SEED ?? 0);
 // One idiom spreads the labels into a ConfigMap, where the API server allows no slash in a key.
 const samples = JSON.parse(JSON.stringify(given).replace('a.b/c', 'a.b-c'));
@@ -21,11 +22,9 @@ const KINDS = [
   ['v1', 'Secret'],
   ['apps/v1', 'Deployment'],
 ];
-const patiently = { timeout: 40_000, interval: 200 };
 
 /** Emits each body under a scope of its name, joins the RGDs into one, and takes one instance through `specs` and deletion. Returns the names that were refused. */
 async function run(bodies, specs, oracle = 'javascript') {
-  const client = await createClient({ kubeconfig });
   const scoped = Object.entries(bodies).map(([name, body]) => [name, `scope("${name}", () => { ${body} })`]);
   const compositions = await load(project({ 'bodies.ts': moduleOf(Object.fromEntries(scoped)) }));
   const emitted = Object.keys(bodies).flatMap((name) => {
@@ -45,12 +44,6 @@ async function run(bodies, specs, oracle = 'javascript') {
     ...base,
     metadata: { name: group },
     spec: { schema: { ...base.spec.schema, group }, resources: emitted.flatMap((each) => each.rgd.spec.resources) },
-  };
-  const ref = ({ apiVersion, kind, metadata }) => ({ apiVersion, kind, ...metadata });
-  const settled = async (object) => {
-    const { metadata, status } = await client.get(ref(object));
-    const ready = status?.conditions?.find(({ type }) => type === 'Ready');
-    return (ready?.status === 'True' && ready.observedGeneration === metadata.generation) || ready?.message;
   };
   const instanceFor = (spec) => ({
     ...toInstance(compositions[first], { name: 'app', namespace, spec }),
@@ -116,16 +109,8 @@ describe.skipIf(!kubeconfig)('on the real kro controller (skipped without KRO_KU
     expect(await run(compiles, samples)).toEqual([]);
   });
 
-  it('every other idiom is right or refused', async () => {
-    expect(await run(mayRefuse, samples)).toEqual([
-      'countedLoop',
-      'accumulatingLoop',
-      'fraction',
-      'json',
-      'regex',
-      'set',
-      'encode',
-    ]);
+  it('so does every idiom that may be refused', async () => {
+    expect(await run(mayRefuse, samples)).toEqual([]);
   });
 
   it.concurrent.each(Object.entries({ ...harmless, ...constructs }))(
@@ -137,13 +122,22 @@ describe.skipIf(!kubeconfig)('on the real kro controller (skipped without KRO_KU
 
   it.each(Array.from({ length: Math.ceil(PROGRAMS / 50) }, (_, batch) => FIRST + batch * 50))(
     'generated programs from seed %i are right or refused',
+    { timeout: 600_000 },
     async (start) => {
       const random = seeded(start);
-      const bodies = Object.fromEntries(
-        Array.from({ length: 50 }, (_, index) => [`p${start + index}`, program(start + index)]),
-      );
-      const refused = await run(bodies, [randomSpec(random), randomSpec(random), randomSpec(random)]);
-      console.log(`${50 - refused.length} of 50 compiled`);
+      const specs = Array.from({ length: SPECS }, () => randomSpec(random));
+      // One that throws would stop the whole instance, as it should.
+      const completes = ([, body]) => {
+        try {
+          return specs.every((spec) => plainly(body, spec));
+        } catch {
+          return false;
+        }
+      };
+      const all = Array.from({ length: 50 }, (_, index) => [`p${start + index}`, program(start + index)]);
+      const bodies = all.filter(completes);
+      const refused = await run(Object.fromEntries(bodies), specs);
+      console.log(`${bodies.length - refused.length} of ${bodies.length} compiled, and were right`);
       expect(refused.length).toBeLessThan(15);
     },
   );

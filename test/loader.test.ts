@@ -71,6 +71,53 @@ describe('loading', () => {
     );
   });
 
+  it('gives each function the text that it was written with', async () => {
+    const texts = [
+      'function  f ( a = 1 ) { return a  +  1 }',
+      "(a) => a ?? 'x'",
+      'class A { static m() { return 1 } }',
+    ];
+    const file = project({
+      'main.mjs': `const all = [${texts}];
+        export const texts = [all.map(String), all.map((f) => f.toString()), all.map((f) => \`\${f}\`), all.map((f) => '' + f)];
+        export const method = String(all[2].m);`,
+    });
+    expect({ ...(await load(file)) }).toEqual({ texts: [texts, texts, texts, texts], method: 'm() { return 1 }' });
+  });
+
+  it.each([
+    ['loads by a computed name', "module.exports = require('./' + 'data' + '.js');"],
+    [
+      'tries for a package that is not there',
+      "try { require('absent') } catch {} module.exports = require('./data.js');",
+    ],
+    ['is not strict', "with (require('./data.js')) module.exports = { n };"],
+    ['sets an undeclared variable', "leaked = require('./data.js'); module.exports = leaked;"],
+  ])('leaves a package as it is that %s', async (_, index) => {
+    const file = project({
+      'main.ts': "import odd from 'odd'; export const { n } = odd;",
+      'node_modules/odd/package.json': '{ "name": "odd" }',
+      'node_modules/odd/index.js': index,
+      'node_modules/odd/data.js': 'exports.n = 7;',
+    });
+    expect((await load(file)).n).toBe(7);
+  });
+
+  it("knows Trivet's functions however they are imported", async () => {
+    const file = project({
+      'main.ts': composition(
+        "import * as all from './all'; import { secret as hidden } from './some'; import old from './old.cjs';",
+        "const data = { v: service('svc', {}).spec.clusterIP }; all.configMap('a', { data }); const { external } = hidden; external('b', { name: data.v }); old('c', data);",
+      ),
+      'all.ts': "export * from '@trivet/kinds';",
+      'some.ts': "export { secret } from '@trivet/kinds';",
+      'old.cjs': "module.exports = (id, data) => require('@trivet/kinds').configMap(id, { data });",
+    });
+    const observed = { svc: { spec: { clusterIP: 'x' } } };
+    const { resources } = render((await load(file)).default, { name: 'x', observed });
+    expect([resources.a.data, resources.c.data]).toEqual([{ v: 'x' }, { v: 'x' }]);
+  });
+
   it('works with a second installed copy of core', async () => {
     const file = project({
       'main.ts': composition('', "configMap('a', { data: { v: `${service('svc', {}).metadata.name}!` } });"),

@@ -1,239 +1,153 @@
-// A seeded generator of small programs over the spec of `idioms.mjs`.
+// A seeded generator of small programs over the spec of `idioms.mjs`. It has every kind of statement that a body can use.
+import { expression, seeded } from './expressions.js';
 
-export function seeded(seed) {
-  let state = Math.imul(seed + 1, 2654435761) >>> 0;
-  const below = (count) => {
-    state = (state + 0x6d2b79f5) >>> 0;
-    const mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    return ((mixed ^ (mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61))) >>> 8) % count;
-  };
-  return { below, pick: (choices) => choices[below(choices.length)] };
-}
+const CLASSES = `
+class Base { #items = []; static made = 0; constructor(name = "b") { this.name = name; Base.made++; }
+  add(item) { this.#items.push(item); return this; } get all() { return [this.name, ...this.#items].join(); } }
+class Port extends Base { number = total++; #open = false; open() { this.#open = true; } get all() { return super.all + this.number + this.#open; } }
+`;
 
-export function randomSpec({ pick }) {
-  const text = () => pick(['', 'a', 'ab', 'Shop', ' a-b.c ', 'prod', 'x ${y} "z" \\', 'b,a,b']);
-  const names = () => pick([[], ['a'], ['b', 'a'], ['web', 'ab', 'c']]);
-  const spec = {
-    name: text(),
-    env: pick(['dev', 'staging', 'prod']),
-    on: pick([true, false]),
-    flag: pick([true, false, undefined]),
-    n: pick([0, 1, 2, 3, 7, -1, -5, 1000]),
-    host: pick([undefined, text()]),
-    note: text(),
-    xs: names(),
-    workers: names().map((name) => ({ name, public: pick([true, false]) })),
-    labels: pick([{}, { app: text() }, { a: text(), 'b.c': text() }]),
-  };
-  return JSON.parse(JSON.stringify(spec));
-}
-
-// `S`, `N`, `B` and `L` between angle brackets are a string, a number, a boolean and a list of strings; `M` may be absent.
-const LEAVES = {
-  S: ['spec.name', 'spec.note', 'spec.env', '"a"', '""', '"-"', '"prod"', '"${x}"'],
-  N: ['spec.n', 'spec.n', '0', '1', '2', '5', 'MIN', 'spec.xs.length'],
-  B: ['spec.on', 'spec.on', '(spec.env === "prod")', '(spec.env !== "dev")', '(spec.n > 1)', '!spec.flag', 'true'],
-  L: ['spec.xs', 'spec.xs', '["a", "b"]', 'spec.workers.map((w) => w.name)'],
-  M: ['spec.host', 'spec.labels.app', 'spec.labels["b.c"]', 'spec.xs[1]', 'spec.workers[0]?.name'],
-};
-
-const FORMS = {
-  S: [
-    '`${<S>}:${<N>}`',
-    '(<S> + <S>)',
-    '(<S> + <N>)',
-    '`${<B>}`',
-    '`${<M>}`',
-    '(<C> ? <S> : <S>)',
-    '(<M> ?? <S>)',
-    '(<M> || <S>)',
-    '(<S> || <S>)',
-    '(<S> && <S>)',
-    '<S>.toUpperCase()',
-    '<S>.toLowerCase()',
-    '<S>.trim()',
-    '<S>.slice(<N>)',
-    '<S>.slice(<N>, <N>)',
-    '<S>.slice(-2)',
-    '<S>.slice(1, -1)',
-    '<S>.substring(<N>, <N>)',
-    '<S>.charAt(1)',
-    '<S>.replace("a", "zz")',
-    '<S>.replaceAll(<S>, "_")',
-    '<L>.join("+")',
-    '<L>.join(<S>)',
-    'String(<N>)',
-    'tier(<S>)',
-    'SIZES[spec.env]',
-    '(<M>?.toUpperCase() ?? <S>)',
-    '[<S>, <M>, <N>].join("/")',
-    '(({ host = "h" }) => host)(spec)',
-    'typeof <M>',
-  ],
-  N: [
-    '(<N> + <N>)',
-    '(<N> - <N>)',
-    '(<N> * <N>)',
-    '(<N> % 3)',
-    '(-<N>)',
-    'Math.max(<N>, <N>)',
-    'Math.min(<N>, <N>, 4)',
-    'Math.floor(<N> / 2)',
-    'Math.ceil(<N> / 3)',
-    'Math.round(<N> * 0.5)',
-    'Math.ceil(<N> * 1.5)',
-    'Math.trunc(<N> / 2)',
-    'Math.abs(<N>)',
-    '(<C> ? <N> : <N>)',
-    '(<N> || <N>)',
-    '<S>.length',
-    '<L>.length',
-    '<S>.indexOf(<S>)',
-    '<L>.indexOf(<S>)',
-    '(<M>?.length ?? <N>)',
-    '<L>.reduce((sum, e) => sum + e.length, 0)',
-  ],
-  B: [
-    '(<S> === <S>)',
-    '(<N> !== <N>)',
-    '(<N> < <N>)',
-    '(<N> >= <N>)',
-    '(<S> < <S>)',
-    '(<N> / 2 > 1)',
-    '(<M> === <S>)',
-    '(<M> === <M>)',
-    '(<M> === undefined)',
-    '(<M> != null)',
-    '!<C>',
-    'Boolean(<C>)',
-    '(<B> && <B>)',
-    '(<B> || <B>)',
-    '(spec.flag ?? <B>)',
-    '(spec.flag === <B>)',
-    '(<C> ? <B> : <B>)',
-    '<S>.includes(<S>)',
-    '<S>.startsWith(<S>)',
-    '<S>.endsWith(<S>)',
-    '<L>.includes(<S>)',
-    '<L>.some((e) => e === <S>)',
-    '<L>.every((e) => e.length > <N>)',
-    'spec.workers.some((w) => w.public && <B>)',
-    '("app" in spec.labels)',
-    '/^[a-z]+$/.test(<S>)',
-  ],
-  L: [
-    '[<S>, <S>]',
-    '[<S>, ...<L>]',
-    '[...<L>, ...<L>]',
-    '<L>.concat(<L>)',
-    '(<C> ? <L> : <L>)',
-    '<L>.map((e) => e + <S>)',
-    '<L>.filter((e) => e !== <S>)',
-    '<L>.filter(Boolean)',
-    '<S>.split(",")',
-    '<L>.slice(<N>)',
-    '<L>.slice(0, <N>)',
-    '[...<L>].sort()',
-    'Object.keys(spec.labels)',
-    'Object.entries(spec.labels).map(([k, v]) => `${k}=${v}`)',
-    '<L>.map((e, i) => `${i}${e}`)',
-    '<L>.flatMap((e) => [e, <S>])',
-    'spec.workers.filter((w) => w.public).map((w) => w.name)',
-  ],
-  M: [
-    '(<C> ? <S> : undefined)',
-    '(<M> ?? <M>)',
-    '<L>.find((e) => e.startsWith("a"))',
-    'spec.labels[<S>]',
-    '<L>[0]',
-    '<L>.at(-1)',
-    '<M>?.trim()',
-  ],
-};
-
-/** `C` is anything that is used as a condition. */
-export function expression(random, wanted, depth, variables = {}) {
-  const type = wanted === 'C' ? random.pick(['B', 'B', 'B', 'S', 'N', 'M']) : wanted;
-  if (depth === 0 || random.below(5) === 0) {
-    const own = variables[type] ?? [];
-    return random.pick(own.length > 0 && random.below(2) === 0 ? own : LEAVES[type]);
-  }
-  const form = random
-    .pick(FORMS[type])
-    .replace(/<([SNBLMC])>/g, (_, inner) => expression(random, inner, depth - 1, variables));
-  return `(${form})`;
-}
-
-/** The body of a composition: operators, branches, helpers, mutation and loops. */
+/** The body of a composition. */
 export function program(seed) {
   const random = seeded(seed);
+  const { pick, below } = random;
   let count = 0;
 
-  const block = (depth, outer, keys, mutable) => {
+  /** `keys` name the items of the loops around it. `mutable` says whether it may change what is outside them at will. */
+  const block = (depth, outer, keys, mutable, jumps) => {
     let variables = outer;
     const add = (type, name) => {
       variables = { ...variables, [type]: [...(variables[type] ?? []), name] };
       return name;
     };
-    const of = (type, size = 1 + random.below(2)) => expression(random, type, size, variables);
+    const of = (type, size = 1 + below(2)) => expression(random, type, size, variables);
     const id = () => `\`r${count++}${keys.map((key) => `-\${${key}}`).join('')}\``;
-    const put = () => `put(${id()}, ${of(random.pick(['S', 'S', 'N', 'B']))})`;
-    const inner = () => `{ ${block(depth - 1, variables, keys, mutable)} }`;
-    const loop = (head, key, more = {}) => {
-      // Now and then the body may change what is outside the loop, which kro must refuse.
-      const body = block(
-        depth - 1,
-        { ...variables, S: [...(variables.S ?? []), key], ...more },
-        [...keys, key],
-        mutable && random.below(12) === 0,
-      );
-      return head(`${random.below(3) === 0 ? `if (${key} === "a") continue; ` : ''}${body}`);
+    const put = () => `put(${id()}, ${of(pick(['S', 'S', 'N', 'B']))})`;
+    const inner = (more = []) => `{ ${block(depth - 1, variables, keys, mutable, [...jumps, ...more])} }`;
+    const loop = (head, key, more = {}, isKnown = false) => {
+      const label = `loop${count++}`;
+      // Now and then the body of a loop over the spec reads what it changes, which kro must refuse.
+      const isFree = isKnown ? mutable : mutable && below(12) === 0;
+      const own = { ...(isFree || isKnown ? variables : withoutState(variables)), ...more };
+      const body = block(depth - 1, own, [...keys, key], isFree, ['continue;', 'break;', `continue ${label};`]);
+      return `${label}: ${head(body)}`;
     };
+    const named = (type, name) => ({ [type]: [name] });
 
     const simple = [
       () => `${put()};`,
       () => `${put()};`,
       () => `${of('C', 1)} && ${put()};`,
-      () => `args.push(${random.pick([of('S', 1), `...${of('L', 1)}`])});`,
       () => `when(${of('C', 1)}, () => ${put()});`,
       () =>
-        `configMap(${id()}, { data: { k: ${of('M')}, ...(${of('C', 1)} ? { k: ${of('S')}, j: "1" } : {}), ...${random.pick(['spec.labels', '{}', '(spec.on && { i: "2" })'])} } });`,
+        `configMap(${id()}, { data: { k: ${of('M')}, ...${of('O', 1)}, ...${pick(['spec.labels', '{}', '(spec.on && { i: "2" })'])} } });`,
       () => {
-        const type = random.pick(['S', 'N', 'B', 'M', 'L']);
+        const type = pick(['S', 'N', 'B', 'M', 'L', 'O', 'W']);
         const value = of(type);
-        return `const ${add(type, `c${count++}`)} = ${value};`;
+        return `${pick(['const', 'let', 'var'])} ${add(type, `c${count++}`)} = ${value};`;
       },
       () => {
-        const body = `(s, n = ${random.pick(['1', 'spec.n'])}) => { if (${of('C', 1)}) return s + n; return ${of('S', 1)}; }`;
         const name = `f${count++}`;
+        const body = `{ if (${of('C', 1)}) { if (${of('C', 0)}) return s + n; s += "!"; } return s + ${of('S', 1)}; }`;
         add('S', `${name}(${of('S', 0)})`);
-        return `const ${name} = ${body};`;
+        return `function ${name}(s, n = ${pick(['1', 'spec.n'])}) ${body}`;
       },
+      ...jumps.map((jump) => () => `if (${of('C', 1)}) ${jump}`),
     ];
-    const mutations = [
-      () => `text = ${of('S', 1)};`,
+    // A loop over the spec can do these, as long as it does not read what they change.
+    const additions = [
+      () => `${pick(['args', 'alias'])}.push(${pick([of('S', 1), `...${of('L', 1)}`])});`,
+      () => `(${of('C', 0)} ? args : others).push(${of('S', 0)});`,
       () => `text += ${of('S', 1)};`,
       () => `total += ${of('N', 1)};`,
       () => `${of('C', 1)} ? total++ : args.push("t");`,
-      () => `data.${random.pick(['a', 'b'])} = ${of(random.pick(['S', 'M']), 1)};`,
+      () => `found ||= ${of('B', 1)};`,
+      () => `last = ${of('M', 1)};`,
+      () => `others = [...others, ${of('S', 0)}];`,
+      () => `port.add(${of('S', 0)});`,
+    ];
+    const mutations = [
+      () => `text = ${of('S', 1)};`,
+      () => `data.${pick(['a', 'b'])} ${pick(['=', '=', '??='])} ${of(pick(['S', 'M']), 1)};`,
+      () => `delete data.${pick(['a', 'b'])};`,
+      () => `data = { ...data, ...${of('O', 1)} };`,
+      () => `Object.assign(data, ${of('O', 1)});`,
+      () => `[text, last] = [last ?? "l", text];`,
+      () =>
+        `${pick(['args.pop()', 'args.shift()', 'args.unshift("u")', 'args.reverse()', 'args.sort()', 'args.splice(1, 1, "s")'])};`,
+      () => `alias = ${of('C', 0)} ? args : others;`,
+      () => `${of('C', 0)} && port.open();`,
+      () => `text += ${of('C', 0)} ? new Port(${of('S', 0)}).all : Base.made;`,
+      () => `${of('C', 0)} && ${pick(['seen.add("a")', 'query.set("q", "1")', 'steps.next()'])};`,
+      () =>
+        `try { text += spec.workers[1].name; if (${of('C', 0)}) throw new Error("e"); total++; } catch { text += "c"; } finally { total--; }`,
     ];
     const nested = [
       () => `if (${of('C', 1)}) ${inner()}`,
+      () => `if (${of('C', 1)}) ${inner()}`,
       () => `if (${of('C', 1)}) ${inner()} else ${inner()}`,
       () =>
-        `switch (spec.env) { case "prod": ${inner()} ${random.pick(['break;', ''])} case "dev": ${inner()} break; default: ${inner()} }`,
-      () => loop((body) => `for (const x${depth} of spec.xs) { ${body} }`, `x${depth}`),
+        `switch (${pick(['spec.env', 'spec.name'])}) { case "prod": ${inner()} ${pick(['break;', ''])} case "dev": ${inner()} break; default: ${inner()} }`,
+      () => {
+        const label = `block${count++}`;
+        return `${label}: ${inner([`break ${label};`])}`;
+      },
+      () => loop((body) => `for (const x${depth} of spec.xs) { ${body} }`, `x${depth}`, named('S', `x${depth}`)),
       () =>
-        loop((body) => `for (const w${depth} of spec.workers) { ${body} }`, `w${depth}.name`, {
-          B: [`w${depth}.public`],
+        loop((body) => `for (const { name: w${depth}, public: p${depth} } of spec.workers) { ${body} }`, `w${depth}`, {
+          ...named('S', `w${depth}`),
+          ...named('B', `p${depth}`),
         }),
-      () => loop((body) => `for (const k${depth} of ["a", "b"]) { ${body} }`, `k${depth}`),
-      ...(keys.length === 0 && depth === 2 ? [() => `if (${of('C', 1)}) return;`] : []),
+      () =>
+        loop((body) => `for (const [j${depth}, y${depth}] of spec.xs.entries()) { ${body} }`, `j${depth}`, {
+          ...named('S', `y${depth}`),
+          ...named('N', `j${depth}`),
+        }),
+      () =>
+        loop(
+          (body) => `for (let i${depth} = 1; i${depth} ${pick(['<', '<='])} spec.n % 4; i${depth}++) { ${body} }`,
+          `i${depth}`,
+          named('N', `i${depth}`),
+        ),
+      () =>
+        loop((body) => `for (const key${depth} in spec.labels) { ${body} }`, `key${depth}`, named('S', `key${depth}`)),
+      () =>
+        loop((body) => `for (const k${depth} of ["a", "b"]) { ${body} }`, `k${depth}`, named('S', `k${depth}`), true),
+      () =>
+        `{ let n${depth} = 0; ${loop((body) => pick([`while (n${depth}++ < 2) { ${body} }`, `do { ${body} } while (++n${depth} < 2);`]), `n${depth}`, {}, true)} }`,
+      ...(keys.length === 0 && depth === 2
+        ? [() => `if (${of('C', 1)}) return;`, () => `if (${of('B', 0)} && spec.n === 7) throw new Error("no");`]
+        : []),
     ];
-    const kinds = [...simple, ...(mutable ? mutations : []), ...(depth > 0 ? [...nested, ...nested] : [])];
-    return Array.from({ length: 1 + random.below(depth + 1) }, () => random.pick(kinds)()).join(' ');
+    const kinds = [
+      ...simple,
+      ...additions,
+      ...(mutable ? mutations : []),
+      ...(depth > 0 ? [...nested, ...nested] : []),
+    ];
+    return Array.from({ length: 1 + below(depth + 2) }, () => pick(kinds)()).join(' ');
   };
 
-  const body = block(2, { S: ['text'], N: ['total'] }, [], true);
-  return `let text = "t", total = 0; const args = [], data = {}; put("first", 1); ${body} configMap("last", { data: { ...data, all: \`\${text} \${total} \${args.join()}\` } });`;
+  const state = { S: ['text'], N: ['total'], L: ['args'], O: ['data'] };
+  const withoutState = (variables) =>
+    Object.fromEntries(
+      Object.entries(variables).map(([type, names]) => [type, names.filter((name) => !state[type]?.includes(name))]),
+    );
+  const body = block(2, state, [], true, []);
+  const start = `let text = "t", total = 0, found = false, last, data = {}, others = ["o"]; const args = []; let alias = args;`;
+  const hidden = `const seen = new Set(), query = new URLSearchParams(), steps = [1, 2, 3].values();`;
+  const shown = [
+    'text',
+    'total',
+    'found',
+    'last',
+    'args',
+    'others',
+    'port.all',
+    'seen.size',
+    'query',
+    'steps.next().value',
+  ];
+  const end = `configMap("last", { data: { ...data, keys: Object.keys(data).join(), all: \`${shown.map((each) => `\${${each}}`).join(' ')}\` } });`;
+  return `${start} ${hidden} ${CLASSES.replaceAll('\n', ' ')} const port = new Port(); put("first", 1); ${body} ${end}`;
 }

@@ -45,6 +45,23 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     expect(await done).toMatchObject({ code: 1, stderr: expect.stringMatching(/error .*breaking changes detected/) });
   });
 
+  test("kro install adds a ClusterRole only where kro's own is an aggregate", async () => {
+    const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
+    const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };
+    const grants = () => cluster.kubectl(['get', 'clusterroles', '-l', Object.keys(labels)[0], '-o', 'name']);
+    const installRgd = () => run('kro install ../../examples/src/web-app-kro.ts --name shop --no-wait').done;
+    expect(await installRgd()).toMatchObject({ code: 0 });
+    expect(await grants()).toBe('');
+
+    await client.create({
+      ...type,
+      metadata: { name: 'kro' },
+      aggregationRule: { clusterRoleSelectors: [{ matchLabels: labels }] },
+    });
+    expect(await installRgd()).toMatchObject({ code: 0 });
+    expect(await grants()).toContain('trivet:kro:shop');
+  });
+
   test('crossplane install waits for the Function and the XRD, and a later one without an image keeps the Function', async () => {
     const fn = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function', name: 'function-site' };
     const xrd = {

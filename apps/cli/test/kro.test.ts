@@ -18,6 +18,14 @@ describe.concurrent('kro emit and check', () => {
     expect(parseManifests(stdout)).toMatchObject([{ manifest: { kind: 'ResourceGraphDefinition', metadata } }]);
   });
 
+  test('emit --rbac adds the ClusterRole', async ({ expect }) => {
+    const { stdout } = await trivet(['kro', 'emit', example('web-app-kro'), '--rbac']);
+    expect(parseManifests(stdout).map(({ manifest }) => manifest.kind)).toEqual([
+      'ResourceGraphDefinition',
+      'ClusterRole',
+    ]);
+  });
+
   test('check says who refuses and why, and fails only for a back end that is asked for', async ({ expect }) => {
     expect(await trivet(['check', example('web-app')])).toMatchObject({
       code: 0,

@@ -51,6 +51,24 @@ const programs = {
   minified:
     'let a=1;if(a)a++;else!a;for(const b of[1])a+=b;switch(a){case!0:case-1:return-1}return!a||typeof[a]in{object:1}',
   'no semicolons': 'let a = 1\nlet b = a\na = 2\nb++\nconst o = {}\no.x = a\nreturn [a, b, o]',
+  'names like its own':
+    'let $it = { a: { b: 1 } }, $new = 2, $param0 = 3; $new++; return [$it?.a[$it.a && "b"], $new, (([a] = [$param0]) => a)()]',
+  'super beside a spread':
+    'const o = { ...{ a: 1 }, f() { return super.toString === Object.prototype.toString && super.g?.() }, [1]: 2 }; Object.setPrototypeOf(o, { g: () => 5 }); return o.f()',
+  'an accessor pair around a spread':
+    'const o = { get a() { return this.b }, ...{ b: 1 }, set a(v) { this.b = v } }; o.a = 4; return o.a',
+  'hoisted variables':
+    'function f(a) { var a = a || 1, b; if (a) { var c = a } for (var k in { x: 1 }); for (var [d] of [[2]]); function b() {} return [a, typeof b, c, k, d, e]; var e = 1 } return f()',
+  'jumps out of callbacks':
+    'const r = []; a: for (const i of [1, 2, 3]) { b: for (let j = 0; j < 3; j++) { try { if (j) { if (i === 1) continue a; switch (i) { case 2: if (j) { if (r) break b; log(0) } } r.push(j) } if (i === 3) { if (j) return r; log(j) } } finally { log(i) } } r.push("i") } return 0',
+  'closures over a counter':
+    'const fs = []; for (let i = 0; i < log(2); i++) fs.push(() => i); for (let i = 0; i < 3; i++) fs.push(() => i++); return fs.map((f) => f())',
+  'rest in patterns':
+    'const s = Symbol.for("s"); const { a, ["b"]: b = 1, ...c } = { a: 1, d: 2, [s]: 3 }; let e, f; const g = ([e, ...[f = 4]] = [1]); return [a, b, c, c[s], e, f, g, ((x = 1, ...[y, ...z]) => [x, y, z])(undefined, 2, 3)]',
+  'objects as text':
+    'const o = { valueOf: () => log(1), toString: () => log("s") }; return [`${o}`, o + "", o < 2, o == 1, -o, { [o]: 1 }, `${[o, [null, 2]]}`, new Date(0) + "" === `${new Date(0)}`]',
+  constructors:
+    'function A() { this.t = new.target === A } class B extends Error { x = 1; constructor(m) { if (m) super(m); else super("d"); if (m) return } } return [new A(), new B().message, Object.keys(new B("m"))]',
   names:
     'let f; f = () => {}; const o = { g: () => {}, ...{} }; const h = (k = () => {}) => k.name; return [f.name, o.g.name, h()]',
 };

@@ -1,6 +1,6 @@
 // Specs and JSON Schemas: validating them, looking into them, and making up samples.
 export { isPortablePattern } from './schema/go-pattern.js';
-export { fieldSchema, isClosed, schemaAt } from './schema/json-schema.js';
+export { fieldSchema, isClosed, isScalarSchema, schemaAt } from './schema/json-schema.js';
 export { type SampleOptions, sampleSpecs } from './schema/samples.js';
-export { parseSpec, withoutUnknownFields } from './schema/spec.js';
-export { jsonSchemaOf } from './schema/standard.js';
+export { parseSpec, withDefaults, withoutUnknownFields } from './schema/spec.js';
+export { jsonSchemaOf, validate } from './schema/standard.js';

@@ -8,7 +8,7 @@ export type { Declared, Edge, Frame, SelfExprs } from './model.js';
 export { OPERATIONS, operationOf } from './operations.js';
 export { exportedComposition, isComposition, type Recipe, recipeOf } from './recipe.js';
 export { fieldAt, metadataField, setMetadata } from './templates.js';
-export { runBody } from './trace/body.js';
+export { asRefusal, runBody } from './trace/body.js';
 export { defaultName } from './trace/default-name.js';
 export { lazySites } from './trace/lazy-sites.js';
 export { SAMPLE_UID } from './trace/self.js';

@@ -2,7 +2,7 @@ import type { Backend, Installation } from '@trivet/core/backend';
 import { groupKind } from '@trivet/core/kubernetes';
 import type { Deployed, DeployOptions, Direct, SpecOptions } from '@trivet/direct';
 import { deliver, installationDelivery } from './delivery.js';
-import { exists, requireController } from './inspect.js';
+import { exists, requireController, withGrants } from './inspect.js';
 
 export type InstallOptions = Omit<DeployOptions, keyof SpecOptions | 'statusFrom'>;
 
@@ -48,6 +48,7 @@ export async function install(
     if (await exists(client, runtime)) continue;
     options.onEvent?.({ type: 'warning', message: `There is no ${runtime.kind} ${runtime.name} yet. ${runtime.fix}` });
   }
-  const deliveries = installations.map((each) => installationDelivery(cluster.client, each));
+  const granted = await Promise.all(installations.map((each) => withGrants(client, each)));
+  const deliveries = granted.map((each) => installationDelivery(cluster.client, each));
   return deliver(cluster, deliveries, options);
 }

@@ -6,7 +6,7 @@ import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
 import type { DeletionOptions, Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
 import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
-import { exists, requireController } from './inspect.js';
+import { exists, requireController, withGrants } from './inspect.js';
 
 /**
  * Whether a deploy should apply an installation. If its code runs elsewhere, one that is there is left alone: it goes
@@ -55,7 +55,7 @@ async function planDeliveries(
   const deliveries: Delivery[] = [];
   for (const installation of installations) {
     const isToInstall = await isNeeded(client, installation, composition.definition.kind);
-    if (isToInstall) deliveries.push(installationDelivery(cluster.client, installation));
+    if (isToInstall) deliveries.push(installationDelivery(cluster.client, await withGrants(client, installation)));
   }
   if (installations.some(({ runtime }) => runtime)) {
     const title = backend.controller?.title ?? backend.name;

@@ -1,7 +1,9 @@
 import { type Composition, TrivetError, uniqueName } from '@trivet/core';
 import { type Backend, type Graph, type Installation, survey } from '@trivet/core/backend';
-import { SUPPORT } from './rgd/limits.js';
-import { type RgdOptions, toInstance, toRgd } from './to-rgd.js';
+import { clusterRoleFor } from './cluster-role.js';
+import { compile } from './compile.js';
+import { hasKey, SUPPORT } from './rgd/limits.js';
+import { nameOf, type RgdOptions, rgdOf, toInstance } from './to-rgd.js';
 
 export interface DefinitionOptions extends RgdOptions {
   /** Lets kro change the schema in ways that existing instances may not fit. */
@@ -11,15 +13,25 @@ export interface DefinitionOptions extends RgdOptions {
 const UNORDERED_UPDATES =
   'kro orders creation, but not updates: a changed resource does not wait for its dependencies.';
 
+const OVERWRITTEN_LABEL =
+  'kro overwrites the label app.kubernetes.io/managed-by on each object, though not in a pod template.';
+
+const setsManagedBy = ({ declarations }: Graph): boolean =>
+  [...declarations.values()].some(
+    ({ role, template }) => role === 'resource' && hasKey(template, 'labels', /^app\.kubernetes\.io\/managed-by$/),
+  );
+
 const hasOrder = ({ dependencies }: Graph): boolean => [...dependencies.values()].some((ids) => ids.length > 0);
 
 function installationOf(composition: Composition, { name, allowBreakingChanges }: DefinitionOptions): Installation {
-  const rgd = toRgd(composition, { name });
+  const compiled = compile(composition);
+  const rgd = rgdOf(nameOf(composition, name), compiled);
   if (allowBreakingChanges) {
     rgd.metadata.annotations = { ...rgd.metadata.annotations, 'kro.run/allow-breaking-changes': 'true' };
   }
   const objects = [{ id: 'rgd', manifest: rgd }];
-  return { name: uniqueName('kro', rgd.metadata.name), kind: 'KroKind', objects, serves: composition };
+  const grants = [{ id: 'role', manifest: clusterRoleFor(compiled.traced.graph, rgd.metadata.name) }];
+  return { name: uniqueName('kro', rgd.metadata.name), kind: 'KroKind', objects, grants, serves: composition };
 }
 
 /** The kro back end, for `check` and for `@trivet/fleet`. */
@@ -28,9 +40,10 @@ export const backend: Backend<DefinitionOptions> = {
   controller: { title: 'kro', type: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' } },
 
   check(composition, options) {
-    toRgd(composition);
+    const { graph } = compile(composition).traced;
     const { graphs, warnings } = survey(composition, backend, options);
-    return graphs.some(hasOrder) ? [...warnings, UNORDERED_UPDATES] : warnings;
+    const notes = [graphs.some(hasOrder) && UNORDERED_UPDATES, setsManagedBy(graph) && OVERWRITTEN_LABEL];
+    return [...warnings, ...notes.filter((note) => note !== false)];
   },
 
   definitions(compositions, options = {}) {

@@ -1,27 +1,37 @@
-import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError } from '@trivet/core';
+import { type Composition, type Instance, type JsonObject, type Manifest, TrivetError, uniqueName } from '@trivet/core';
 import { instanceManifest } from '@trivet/core/backend';
-import { formatPath } from '@trivet/core/data';
-import { isClosed, jsonSchemaOf, parseSpec } from '@trivet/core/schema';
+import { parseSpec } from '@trivet/core/schema';
 import { recipeOf } from '@trivet/core/tracing';
-import { checkBySamples } from './replay/check.js';
-import { hiddenCheckIn } from './rgd/hidden-checks.js';
-import { checkLimits } from './rgd/limits.js';
-import { checkNames } from './rgd/names.js';
-import { Nodes } from './rgd/nodes.js';
-import { type KroResource, resourceOf } from './rgd/resource.js';
-import { SimpleSchemaWriter } from './rgd/simple-schema.js';
-import { statusOf } from './rgd/status.js';
-import { validationRules } from './rgd/validation.js';
-import { traceSymbolic } from './symbolic/trace.js';
+import { type Compiled, compile } from './compile.js';
+import type { KroResource } from './rgd/resource.js';
 
 export interface Rgd extends Manifest {
   spec: { schema: JsonObject; resources: KroResource[] };
 }
 
 export interface RgdOptions {
-  /** The name of the definition. By default the kind in lower case, a dot and the group. */
+  /** The name of the definition. By default the kind in lower case, a dot and the group, shortened if that is too long. */
   readonly name?: string | undefined;
 }
+
+/** kro puts the name of a definition into labels. */
+const LONGEST_NAME = 63;
+
+export function nameOf(composition: Composition, given: string | undefined): string {
+  const { apiVersion, kind } = recipeOf(composition).definition;
+  const usual = `${kind.toLowerCase()}.${apiVersion.split('/')[0]}`;
+  if (given === undefined) return usual.length > LONGEST_NAME ? uniqueName(usual) : usual;
+  if (given.length <= LONGEST_NAME) return given;
+  const problem = `kro allows ${LONGEST_NAME} characters in the name of a definition, and this has ${given.length}.`;
+  throw new TrivetError('invalid-name', problem, { fix: 'Choose a shorter one.', source: undefined });
+}
+
+export const rgdOf = (name: string, { spec }: Compiled): Rgd => ({
+  apiVersion: 'kro.run/v1alpha1',
+  kind: 'ResourceGraphDefinition',
+  metadata: { name },
+  spec,
+});
 
 /**
  * The ResourceGraphDefinition of a composition, for kro 0.9.3 without feature gates.
@@ -42,47 +52,7 @@ export interface RgdOptions {
  * ```
  */
 export function toRgd(composition: Composition, { name }: RgdOptions = {}): Rgd {
-  const recipe = recipeOf(composition);
-  const { definition, site } = recipe;
-  const { apiVersion, kind, scope, printerColumns } = definition;
-  const [group, version] = apiVersion.split('/');
-
-  checkNames(recipe);
-  const specSchema = jsonSchemaOf(definition.spec);
-  const hidden = hiddenCheckIn(definition.spec);
-  if (hidden) {
-    const problem = `${formatPath(['spec', ...hidden])} has a custom check or transform, which kro cannot run.`;
-    const fix = 'Say it with bounds or a pattern, or as an if with a throw in the body.';
-    throw new TrivetError('unsupported-schema', problem, { fix, site });
-  }
-  if (!isClosed(specSchema)) {
-    const problem = 'kro needs the spec to be an object with named fields.';
-    throw new TrivetError('unsupported-schema', problem, { fix: 'Use z.object({ … }).', site });
-  }
-
-  const traced = traceSymbolic(recipe);
-  checkLimits(traced.graph);
-  const nodes = new Nodes(traced);
-  const writer = new SimpleSchemaWriter(site, validationRules(nodes));
-  const spec = writer.fields(specSchema);
-  const resources = [...traced.graph.declarations.values()].flatMap((each) =>
-    each.role === 'extension' ? [] : resourceOf(nodes, each),
-  );
-  const status = statusOf(nodes);
-  checkBySamples(composition, traced);
-
-  const schema = {
-    group,
-    apiVersion: version,
-    kind,
-    ...(scope === 'Cluster' && { scope }),
-    spec,
-    ...(Object.keys(writer.types).length > 0 && { types: writer.types }),
-    ...(status && { status }),
-    ...(printerColumns && { additionalPrinterColumns: printerColumns.map((column) => ({ ...column })) }),
-  };
-  const metadata = { name: name ?? `${kind.toLowerCase()}.${group}` };
-  return { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition', metadata, spec: { schema, resources } };
+  return rgdOf(nameOf(composition, name), compile(composition));
 }
 
 /**

@@ -16,5 +16,9 @@ function stored({ metadata, spec: { schema, resources } }) {
 }
 
 it.each(releasedCases)('keeps the ids and the schema that version 0.1.0 gave $name', async ({ file, released }) => {
-  expect(stored(await emitFile(file, { fallback: root }))).toEqual(stored(released));
+  const before = stored(released);
+  // For `put(s.host ? 'public' : 'private')` it wrote two resources, of which `configMap` now makes both objects.
+  // `test/kro-cases.cluster.test.ts` shows that the object of the other keeps its UID.
+  const { private: _, ...ids } = before.ids;
+  expect(stored(await emitFile(file, { fallback: root }))).toEqual({ ...before, ids });
 });

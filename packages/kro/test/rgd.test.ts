@@ -1,6 +1,6 @@
 import { compose, derive, generatedSecret, isReady, orElse, resource, when } from '@trivet/core';
 import { namedCall } from '@trivet/core/tracing';
-import { configMap, deployment, job } from '@trivet/kinds';
+import { configMap, job } from '@trivet/kinds';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { toInstance, toRgd } from '../src/index.js';
@@ -48,15 +48,13 @@ describe('the schema', () => {
   it.each([
     ['is a union', z.union([z.string(), z.int()])],
     ['may be null', z.string().nullable()],
-    ['has an exclusive bound', z.number().positive()],
-    ['has the constraint multipleOf', z.int().multipleOf(2)],
-    ['has the constraint format', z.url()],
+    ['has the constraint multipleOf', z.number().multipleOf(0.5)],
     ['has an enum', z.enum(['a,b', 'c'])],
     ['has a pattern', z.string().regex(/(?!a)/)],
     ['has a pattern', z.string().regex(/^([a-z]{1,63}\.){1,127}$/)],
     ['has a custom check', z.string().refine(Boolean)],
     ['has a custom check', z.string().trim()],
-    ['is optional and has only fields with defaults', z.object({ a: z.int().default(1) }).optional()],
+    ['has a custom check, a transform or a pattern with flags', z.string().regex(/a/i)],
   ])('refuses a field that %s', (problem, field) => {
     expect(() => schemaOf({ outer: z.object({ field, other: z.int() }) })).toThrow(`spec.outer.field ${problem}`);
   });
@@ -93,16 +91,13 @@ describe('resources', () => {
     const [first, second] = resourcesOf({}, () => {
       resource('thing', { apiVersion: 'a.io/v1', kind: 'Thing' }, { dependsOn: [job('first', {})] });
     });
-    expect(first.readyWhen).toEqual([
-      expect.stringContaining('condition.type == "Complete" && condition.status == "True"'),
-    ]);
+    expect(first.readyWhen).toEqual([expect.stringContaining('c.type == "Complete" && c.status == "True"')]);
     expect(second.template.metadata.name).toBe('${cel.bind(after, first, schema.metadata.name + "-thing")}');
     expect(second.readyWhen.join()).toContain('"Ready"');
   });
 
   it.each([
     ['secret.external', {}, () => generatedSecret('a', { keys: ['k'] })],
-    ['z.int()', { n: z.number() }, (spec) => deployment('a', { spec: { replicas: spec.n } })],
     [
       'Split the composition',
       {},
@@ -228,9 +223,9 @@ describe('names and self.uid', () => {
 
 it("compiles a named call's own function, whatever its name", () => {
   const [{ template }] = resourcesOf({ text: z.string() }, ({ text }) => {
-    configMap('a', { data: { v: namedCall('base64', (plain) => plain.toUpperCase(), [text]) } });
+    configMap('a', { data: { v: namedCall('base64', (plain) => plain.trim(), [text]) } });
   });
-  expect(template.data.v).toBe('${schema.spec.text.upperAscii()}');
+  expect(template.data.v).toBe('${schema.spec.text.trim()}');
 });
 
 describe('a status list of the items that exist', () => {

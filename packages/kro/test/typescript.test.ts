@@ -1,32 +1,25 @@
 import { describe, expect, it } from 'vitest';
 import { constructs } from '../../../test/constructs.js';
+import { beyondKro } from '../../../test/grammar.js';
 import { lineOf, moduleOf, unlifted } from '../../../test/idiom-module.js';
 import { compiles, harmless, refused } from '../../../test/idioms.mjs';
 import { load, project, root } from '../../../test/project.js';
 import { emitFile, toRgd } from '../src/index.js';
 
 const untraceable = {
-  fraction: 'put("a", String(spec.n / 2))',
   absentOperand: 'put("a", spec.host?.length + 1)',
   throwsWhenAbsent: 'put("a", spec.host.length)',
   listsCompared: 'put("a", spec.xs === spec.workers)',
   loosely: 'put("a", spec.n == spec.name)',
   bits: 'put("a", spec.n | 1)',
-  unknownCall: 'put("a", spec.name.padStart(3))',
   replacementPattern: 'put("a", spec.name.replace("a", "$&$&"))',
   lookAround: 'put("a", /a(?=b)/.test(spec.name))',
-  loopLeftEarly: 'for (const x of spec.xs) { if (x === "a") break; put(`a-${x}`, x) }',
   loopWithState: 'const all = []; for (const x of spec.xs) if (!all.includes(x)) all.push(x); put("a", all)',
   keysWithState: 'const all = {}; for (const x of spec.xs) all[x] = `${all.a}`; configMap("a", { data: all })',
-  computedKeysCounted: 'put("a", Object.keys({ [spec.name]: 1, other: 2 }).length)',
   throwInDerive:
     'put("a", 1); if (spec.on) put("b", derive(svc.spec.type, (type) => { if (type === "X") throw new Error("no"); return type }))',
-  thrownAtTheSymbolicSpec: 'put("a", 1); if (spec.on) put("b", structuredClone({ name: spec.name }).name)',
-  damagedToken: 'put("a", JSON.stringify({ a: `${spec.name}` }))',
-  nameByPosition: 'spec.xs.forEach((x, i) => put(`a-${i}`, x))',
   specChanged: 'spec.labels.a = "b"; put("a", 1)',
   twoKindsOneId: 'if (spec.on) configMap("a", {}); else secret("a", {})',
-  throwOnTwoFields: 'put("a", 1); if (spec.on && !spec.host) throw new Error("host is needed")',
   readyWhenSeesSpec: 'configMap("a", {}, { readyWhen: (live) => live.data.k === spec.name })',
   impureDerive: 'let n = 0; put("a", derive(svc.spec.type, (type) => type + n++))',
   numberIntoText: 'configMap("a", { data: { v: spec.n } })',
@@ -40,7 +33,6 @@ const untraceable = {
   computedSelector: 'put("a", derive(configMap.external("all", { labels: spec.labels }), (all) => all.length))',
   optionalSelector:
     'put("a", derive(configMap.external("all", { labels: { a: "b", host: spec.host } }), (all) => all.length))',
-  hashed: 'put("a", process.getBuiltinModule("crypto").createHash("md5").update(`${spec.name}`).digest("hex"))',
 };
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -58,12 +50,12 @@ const others = {
   tenIfs: `const args = []; ${range(10)
     .map((n) => `if (spec.labels.on${n}) { put("a${n}", 1); args.push("-${n}") }`)
     .join('')} put("args", args.join(" "))`,
-  tooManyIfs: range(14)
-    .map((n) => `if (spec.labels.on${n}) put("a${n}", 1);`)
-    .join('\n'),
+  tooManyPaths: `const set = new Set(); ${range(12)
+    .map((n) => `if (spec.labels.on${n}) set.add(${n});`)
+    .join('')} put("a", set.size)`,
 };
 
-const bodies = { ...compiles, ...harmless, ...constructs, ...refused, ...untraceable, ...others };
+const bodies = { ...compiles, ...harmless, ...constructs, ...refused, ...untraceable, ...beyondKro, ...others };
 const file = project({ 'bodies.ts': moduleOf(bodies) });
 const lifted = await load(file);
 const resourcesOf = (name) => toRgd(lifted[name]).spec.resources;
@@ -80,12 +72,45 @@ it('compiles each idiom and construct as it ran on kro', async () => {
 });
 
 it.each(Object.keys({ ...refused, ...untraceable }))('refuses %s with file and line', (name) => {
-  const line = ['duplicateId', 'hashed', 'damagedToken', 'loopWithState', 'keysWithState'].includes(name)
-    ? expect.any(Number)
-    : lineOf(bodies, name);
+  const line = ['duplicateId'].includes(name) ? expect.any(Number) : lineOf(bodies, name);
   expect(() => toRgd(lifted[name])).toThrow(
     expect.objectContaining({ source: { file, line }, fix: expect.any(String) }),
   );
+});
+
+it('advises only code that compiles', async () => {
+  const fixes = Object.keys({ ...refused, ...untraceable, ...beyondKro, tooManyPaths: 1 }).map((name) => {
+    try {
+      return toRgd(lifted[name]);
+    } catch ({ fix }) {
+      return fix;
+    }
+  });
+  const quoted = new Set(fixes.flatMap((fix) => [...fix.matchAll(/`([^`]*[({[][^`]*)`/g)].map(([, code]) => code)));
+  const names =
+    'const { name: text, name: item, name: value, n: count, labels: map, labels: object, xs: list } = spec; const items = [...list];';
+  const examples = [...quoted]
+    .filter((code) => !code.includes('${'))
+    .map((code) => (code.startsWith('for') ? `${code} put(\`a-\${i}\`, i)` : `put("a", JSON.stringify(${code}))`));
+  // The advice that is given in words, each written out for the code that it is given for.
+  const rewrites = [
+    'put("a", derive(svc.spec.clusterIP, (ip) => (ip === "None" ? "headless" : "routed")))',
+    'put("a", derive({ ip: svc.spec.clusterIP }, JSON.stringify))',
+    'put("a", derive(`${svc.spec.clusterIP}`, (text) => text.toUpperCase() + btoa(text) + encodeURIComponent(text.split(".")[0])))',
+    'put("a", derive(svc.metadata.generation, (n) => n * 2))',
+    'put("a", derive(svc.spec.clusterIPs, (items) => [...items].length))',
+    'when(svc.spec.clusterIP, () => put("a", orElse(svc.spec.externalName, "none")))',
+    'each("ip", svc.spec.clusterIPs, (ip) => put("a", ip))',
+    'put("a", (spec.host?.length ?? 0) + 1)',
+    'put("a", spec.xs.filter((x, i) => spec.xs.indexOf(x) === i).map((x) => x).some((x) => x))',
+    'if (spec.on) configMap("a", { metadata: { name: "x" } }); else secret("b", { metadata: { name: "x" } })',
+  ];
+  const advised = Object.fromEntries(
+    [...examples.map((code) => names + code), ...rewrites].map((body, index) => [`a${index}`, body]),
+  );
+  const compositions = await load(project({ 'advised.ts': moduleOf(advised) }));
+  expect(examples.length).toBeGreaterThan(7);
+  for (const [name, body] of Object.entries(advised)) expect(() => toRgd(compositions[name]), body).not.toThrow();
 });
 
 describe('paths', () => {
@@ -113,11 +138,8 @@ describe('paths', () => {
     );
   });
 
-  it('are refused past the limit, naming the lines and the rewrite', () => {
-    const first = lineOf(bodies, 'tooManyIfs');
-    expect(() => toRgd(lifted.tooManyIfs)).toThrow(
-      new RegExp(`2048 paths.*bodies.ts:${first}\\n.*bodies.ts:${first + 13}\\n.*when\\(`, 's'),
-    );
+  it('that cannot be merged are refused past a limit', () => {
+    expect(() => toRgd(lifted.tooManyPaths)).toThrow('more than 2048 ways');
   });
 
   it('that throw become validation rules', () => {
@@ -139,7 +161,7 @@ it('compiles code in other files, installed libraries and minified bundles', asy
       'import{configMap as t}from"@trivet/kinds";const m=Math.max;export const cache=(e,n)=>{t("c",{data:{m:m(n,2)+"Gi"}}),!1!==e&&t("d",{})}',
   });
   expect((await emitFile(main, { fallback: root })).spec.resources).toMatchObject([
-    { id: 'c', template: { data: { m: '${schema.spec.big ? "8Gi" : "2Gi"}' } } },
+    { id: 'c', template: { data: { m: '${schema.spec.big ? "8" : "2"}Gi' } } },
     { id: 'd', includeWhen: [expect.stringContaining('schema.spec.big')] },
   ]);
 });

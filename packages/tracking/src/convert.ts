@@ -44,7 +44,7 @@ function convert(value: unknown, path: Trail): Expr {
     return literal(value);
   }
   const known = exprOf(value);
-  if (known) return known;
+  if (known) return shared.run?.merger?.snapshot(value, known) ?? known;
   if (path.length > MAX_DEPTH) {
     refuse('invalid-value', `${formatPath(path.slice(0, 6))}… contains itself.`, 'Pass data without cycles.');
   }
@@ -59,6 +59,7 @@ function convert(value: unknown, path: Trail): Expr {
       'Use strings, numbers, booleans, lists and object literals: date.toISOString(), [...set], and so on.',
     );
   }
+  if (shared.run?.merger?.hides(value)) expr = shared.run.merger.snapshot(value, expr);
   const members = shared.groups.get(value);
   return members ? { kind: 'group', members, value: expr } : expr;
 }

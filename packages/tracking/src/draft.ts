@@ -1,6 +1,6 @@
 import { markNew } from './fence.js';
 import { isPlainObject } from './json.js';
-import { isPending } from './pending.js';
+import { exprOf, isPending, rebind } from './pending.js';
 import { refuse } from './run.js';
 
 const isData = (value: unknown): value is object => !isPending(value) && (Array.isArray(value) || isPlainObject(value));
@@ -41,5 +41,10 @@ export function withDraft<Data extends object>(data: Data, change: (draft: Data)
     change(proxies.get(data) as Data);
   } finally {
     open = false;
+    // Lifted code may have made a part of the draft stand for a list or an object that depends on the spec.
+    for (const [target, proxy] of proxies) {
+      const expr = exprOf(proxy);
+      if (expr) rebind(target, expr);
+    }
   }
 }

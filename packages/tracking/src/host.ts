@@ -30,9 +30,9 @@ export interface Host {
   object(parts: readonly unknown[]): unknown;
   /** `target[key] = value`. */
   assign(target: object, key: unknown, value: unknown): void;
-  /** Offered every `push`, and every assignment to a computed key as `[key, value]`. True if it took the addition over. */
+  /** @deprecated Lifted code tells the run's `merger` of changes, and never calls this. */
   gather(target: object, added: readonly unknown[], isPush: boolean): boolean;
-  /** Told of every plain object that lifted code is about to change. */
+  /** @deprecated As `gather`. */
   willChange(target: object): void;
   /** What `${value}` stands for. */
   text(expr: Expr): Expr;

@@ -72,6 +72,11 @@ export function rebind(target: object, expr: Expr): void {
   shared.exprs.set(target, expr);
 }
 
+/** Makes a list or an object that was rebound plain again. */
+export function unbind(target: object): void {
+  shared.exprs.delete(target);
+}
+
 /** Whether `expr` is a resource that is certainly declared, which may be tested for existence like any object. */
 export const isHandle = (expr: Expr): boolean =>
   expr.kind === 'group' ? isHandle(expr.value) : expr.kind === 'read' && expr.path.length === 0;

@@ -1,6 +1,7 @@
 import { TrivetError } from './error.js';
 import type { Expr } from './expr.js';
 import type { Host } from './host.js';
+import type { Merger } from './merger.js';
 import { singleton } from './singleton.js';
 import type { Site } from './site.js';
 
@@ -21,6 +22,9 @@ export interface Run {
   owner?: unknown;
   /** Gives operators a meaning on values that are not plain. Without one they are refused. */
   host?: Host | undefined;
+  merger?: Merger | undefined;
+  /** Set while a package's code runs on a real spec. It then takes a Pending as it would if it were not lifted. */
+  isBlind?: boolean | undefined;
   fence?: Fence | undefined;
   clock: number;
   /** The first refusal, kept because the user's own `catch` could swallow it. */
@@ -52,7 +56,17 @@ export const shared: Shared = singleton('tracking.v1', () => ({
   run: undefined,
 }));
 
-export const createRun = (): Run => ({ nonce: twelveDigits(), tokens: [], clock: 1, replayable: true });
+/** All runs count on from one time, so that nothing which an earlier run left behind can pass for new. */
+const latest = singleton('time.v1', () => ({ time: 0 }));
+
+export const createRun = (): Run => ({ nonce: twelveDigits(), tokens: [], clock: ++latest.time, replayable: true });
+
+/** Moves the run's clock on, and gives the new time. */
+export function tick(run: Run): number {
+  latest.time = Math.max(latest.time, run.clock) + 1;
+  run.clock = latest.time;
+  return run.clock;
+}
 
 export const currentRun = (): Run | undefined => shared.run;
 

@@ -45,7 +45,7 @@ function isOurs(file: string): boolean {
   return checkoutRoot !== '' && file.startsWith(checkoutRoot) && IN_CHECKOUT.test(file.slice(checkoutRoot.length));
 }
 
-export function here(depth = 16): Site {
+export function here(depth = 20): Site {
   const site = {};
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = depth;

@@ -8,6 +8,9 @@ export type Code =
 /** The name under which lifted code finds the runtime. A function whose source holds it has been lifted. */
 export const RUNTIME = '$trivet';
 
+/** A name for a variable that lifting adds, which no name of the user's can shadow. */
+export const own = (name: string): string => `${RUNTIME}_${name}`;
+
 /** Code from a template, in which `@` stands for the runtime. */
 export function js(text: TemplateStringsArray, ...parts: Code[]): Code {
   return text.flatMap((piece, index) => [piece.replaceAll('@', `${RUNTIME}.`), parts[index] ?? '']);
@@ -17,6 +20,8 @@ export const quote = (value: unknown): string => JSON.stringify(value);
 
 export const commas = (parts: readonly Code[]): Code =>
   parts.flatMap((part, index) => (index > 0 ? [', ', part] : [part]));
+
+export const thunk = (node: Code): Code => js`() => (${node})`;
 
 /** The node as it is written, with its children lifted or replaced. */
 export function copy(node: AnyNode, replace: (child: AnyNode) => Code | undefined = () => undefined): Code {

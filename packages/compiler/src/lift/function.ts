@@ -1,5 +1,6 @@
 import { refuse } from '@trivet/tracking';
 import { $trivet } from '../runtime/index.js';
+import { trusted } from '../runtime/origin.js';
 import { RUNTIME } from './code.js';
 import { type Lifted, lift } from './lift.js';
 
@@ -19,7 +20,10 @@ type Fn = (...args: never[]) => unknown;
 export const isLifted = (fn: Fn): boolean => Function.prototype.toString.call(fn).includes(RUNTIME);
 
 const GLOBALS = `undefined NaN Infinity Math JSON Object Array String Number Boolean Buffer Error TypeError Set Map atob
-  btoa parseInt parseFloat encodeURIComponent __name`.split(/\s+/);
+  btoa parseInt parseFloat encodeURIComponent isNaN isFinite RegExp URL structuredClone __name`.split(/\s+/);
+
+/** Any use of the runtime but for a function's mark and a template string, which a proxy follows by itself. */
+const COMPUTES = /\$trivet\.(?!\$user_|text\()/;
 
 /** The source of a function, a method or an accessor as an expression. */
 function liftExpression(source: string): Lifted | undefined {
@@ -42,15 +46,15 @@ function liftExpression(source: string): Lifted | undefined {
  * import { liftFunction } from '@trivet/compiler/lift';
  *
  * const isLarge = liftFunction((count: number) => count > 10);
- * console.log(String(isLarge)); // (count) => $trivet.binary(">", count, 10)
+ * console.log(String(isLarge).includes('$trivet.binary(">", count, 10)')); // true
  * ```
  */
 export function liftFunction(fn: Fn): Fn {
   if (isLifted(fn)) return fn;
   const lifted = liftExpression(Function.prototype.toString.call(fn));
   // Only JavaScript's own functions have no source, and the runtime knows those.
-  if (!lifted) return $trivet.fn(fn, fn.name);
-  if (!lifted.code.includes(RUNTIME)) return fn;
+  if (!lifted) return trusted($trivet.fn(fn, fn.name));
+  if (!COMPUTES.test(lifted.code)) return trusted(fn);
   const free = lifted.free().filter((name) => !GLOBALS.includes(name));
   if (free.length > 0) {
     refuse(

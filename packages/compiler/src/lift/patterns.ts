@@ -1,11 +1,11 @@
-import type { AnyNode, Pattern } from 'acorn';
+import type { AnyNode } from 'acorn';
 import type { Shape, Slot } from '../runtime/unpack.js';
-import { type Code, commas, copy, js, quote } from './code.js';
-import { childrenOf } from './tree.js';
+import { type Code, js, quote } from './code.js';
 
-function slotOf(key: string, target: AnyNode): Slot | undefined {
+function slotOf(position: number, target: AnyNode): Slot | undefined {
+  const key = String(position);
   if (target.type !== 'AssignmentPattern') {
-    const inner = shapeOf(target);
+    const inner = shapeOf(target.type === 'RestElement' ? target.argument : target);
     return inner && { key, inner };
   }
   const { right } = target;
@@ -15,50 +15,79 @@ function slotOf(key: string, target: AnyNode): Slot | undefined {
   return { key, hasDefault: true, constant, inner: shapeOf(target.left) };
 }
 
-function listShape(elements: readonly (AnyNode | null)[]): Shape {
-  const slots = elements.flatMap((element, index) => (element && slotOf(String(index), element)) ?? []);
+/** Whether a parameter or an element does anything that a proxy cannot see. */
+export const needsUnpacking = (target: AnyNode): boolean => slotOf(0, target) !== undefined;
+
+export function listShape(elements: readonly (AnyNode | null)[]): Shape {
+  const slots = elements.flatMap((element, index) => (element && slotOf(index, element)) ?? []);
   return { size: elements.length, rest: elements.at(-1)?.type === 'RestElement', slots };
 }
 
-/** What a pattern does that a proxy cannot see, if anything: defaults, and taking a list apart. */
+/** A list or a text that stands for an unknown one has a length and items of its own, which no proxy hides. */
+function needsLookUp(property: AnyNode): boolean {
+  if (property.type !== 'Property') return false;
+  const name: unknown = Reflect.get(property.key, property.key.type === 'Identifier' ? 'name' : 'value');
+  return property.computed || /^(?:length|\d+)$/.test(String(name));
+}
+
+/** What a pattern does that a proxy cannot see, if anything: defaults, a rest, computed keys, and taking a list apart. */
 export function shapeOf(pattern: AnyNode): Shape | undefined {
   if (pattern.type === 'ArrayPattern') return listShape(pattern.elements);
   if (pattern.type !== 'ObjectPattern') return undefined;
-  const slots = pattern.properties.flatMap((property) => {
-    if (property.type !== 'Property' || property.computed) return [];
-    const { key } = property;
-    return slotOf(key.type === 'Identifier' ? key.name : String(Reflect.get(key, 'value')), property.value) ?? [];
-  });
-  return slots.length > 0 ? { slots } : undefined;
+  const { properties } = pattern;
+  const slots = properties.flatMap((each, index) => (each.type === 'Property' && slotOf(index, each.value)) || []);
+  const rest = properties.at(-1)?.type === 'RestElement';
+  return slots.length > 0 || rest || properties.some(needsLookUp) ? { rest, slots, isByPosition: true } : undefined;
 }
 
-export function unpacked(pattern: AnyNode, value: Code): Code {
-  const shape = shapeOf(pattern);
-  return shape ? js`@unpack(${value}, ${quote(shape)})` : value;
+function innerPatterns(pattern: AnyNode): readonly (AnyNode | null)[] {
+  switch (pattern.type) {
+    case 'ArrayPattern':
+      return pattern.elements;
+    case 'ObjectPattern':
+      return pattern.properties.map((each) => (each.type === 'Property' ? each.value : each));
+    case 'AssignmentPattern':
+      return [pattern.left];
+    case 'RestElement':
+      return [pattern.argument];
+    default:
+      return [];
+  }
 }
 
 /**
- * A parameter's default or pattern sees its argument before any code of the function runs, so there is nowhere to call
- * `unpack`. Moving the pattern into the body would change its scope, its order of evaluation and the function's length.
- * So it stays in the parameter list, inside a rest parameter:
+ * JavaScript itself would build the value of a `...rest`, and could not leave out what the spec leaves out. So in a
+ * pattern that is unpacked, the rest becomes one more field or item, which the runtime supplies:
  *
- *     (a, b = 1) => …    becomes    (a, $param1 = void 0, ...{ $: [b = 1] = unpack([$param1], shape) }) => …
- *
- * The rest is a list and has no field `$`, so that field's default always runs. It can see the parameters before it.
- * `= void 0` keeps `$param1` out of the function's length, as `= 1` kept `b`.
+ *     { a, ...others }    becomes    { a, [REST]: others }
+ *     [a, ...others]      becomes    [a, others]
  */
-export function liftParameters(node: AnyNode & { params: Pattern[]; body: AnyNode }, source: string): Code | undefined {
-  const first = node.params.findIndex((param) => slotOf('', param));
-  const moved = node.params.slice(first);
-  const [start, end] = [moved[0], moved.at(-1)];
-  if (first < 0 || !start || !end || end.type === 'RestElement') return undefined;
+export class Patterns {
+  private readonly rests = new Map<AnyNode, Code>();
+  private readonly unpackedNodes = new Set<AnyNode>();
 
-  const names = moved.map((_, index) => `$param${first + index}`);
-  const declared = names.map((name, index) => (moved[index]?.type === 'AssignmentPattern' ? `${name} = void 0` : name));
-  const list = js`${commas(declared)}, ...{ $: [${commas(moved)}] = @unpack([${commas(names)}], ${quote(listShape(moved))}) }`;
-  const before = childrenOf(node).filter((child) => child.end <= start.start);
-  // No comma may follow a rest parameter.
-  const trailingComma = /^\s*,/.exec(source.slice(end.end, node.body.start))?.[0].length ?? 0;
-  const head = copy({ type: 'Program', start: node.start, end: start.start, body: before } as AnyNode);
-  return [head, list, { from: end.end + trailingComma, to: node.body.start }, node.body];
+  /** Notes that the runtime will hand `pattern` its value. */
+  adopt(pattern: AnyNode): void {
+    this.unpackedNodes.add(pattern);
+    for (const inner of innerPatterns(pattern)) {
+      if (inner?.type === 'RestElement') {
+        this.rests.set(inner, pattern.type === 'ArrayPattern' ? inner.argument : js`[@REST]: ${inner.argument}`);
+      }
+      if (inner) this.adopt(inner);
+    }
+  }
+
+  /** `value`, as a view that `pattern` can take apart whether or not it is known. */
+  unpacked(pattern: AnyNode, value: Code): Code {
+    const shape = shapeOf(pattern);
+    if (!shape) return value;
+    this.adopt(pattern);
+    return js`@unpack(${value}, ${quote(shape)})`;
+  }
+
+  /** What a part of a pattern becomes. */
+  rewrite(node: AnyNode): Code | undefined {
+    if (node.type !== 'AssignmentPattern') return this.rests.get(node);
+    return this.unpackedNodes.has(node) ? js`${node.left} = ${this.unpacked(node.left, node.right)}` : undefined;
+  }
 }

@@ -6,107 +6,74 @@ import type {
   ObjectExpression,
   Property,
   SpreadElement,
-  SwitchStatement,
+  TemplateLiteral,
   UnaryExpression,
   UpdateExpression,
 } from 'acorn';
-import { field, isOrdinary, keyOf, liftCall, liftChain, linksOf, nameOf, spreading } from './calls.js';
-import { type Code, commas, copy, js, quote, swap } from './code.js';
-import { liftParameters, shapeOf, unpacked } from './patterns.js';
-import { Scopes } from './scopes.js';
-import { isFunction, namesIn, type Parents, suspends, targetOf, unwrap } from './tree.js';
+import {
+  argumentsOf,
+  field,
+  isOrdinary,
+  keyOf,
+  liftCall,
+  liftCallee,
+  liftChain,
+  linksOf,
+  nameOf,
+  slot,
+  spreading,
+} from './calls.js';
+import { type Code, commas, copy, js, own, quote, swap, thunk } from './code.js';
+import type { Context } from './context.js';
+import { Functions, isTiedToItsLiteral } from './functions.js';
+import { ModuleRewriter } from './module.js';
+import { shapeOf } from './patterns.js';
+import { Statements } from './statements.js';
+import { isFunction, unwrap } from './tree.js';
 
-const thunk = (node: Code): Code => js`() => (${node})`;
-const slot = (node: MemberExpression): Code => js`@slot(${node.object}, ${keyOf(node)})`;
-const stampOf = (block: AnyNode): string => `$born${block.start}`;
+const VALUE = own('value');
 const isNamed = (node: AnyNode): boolean => node.type === 'Property' && !node.computed;
+const isLogical = (operator: string): boolean => ['&&', '||', '??'].includes(operator);
 const ASSIGNS_TO_LEFT = new Set(['AssignmentExpression', 'AssignmentPattern', 'ForInStatement', 'ForOfStatement']);
 
 /** Decides what each node of one program becomes. Every rewrite is plain JavaScript on plain values. */
 export class Rewriter {
-  readonly scopes: Scopes;
-  /** The blocks that must note when they start, because one of their variables is assigned. */
-  private readonly stamped = new Set<AnyNode | undefined>();
+  readonly module: ModuleRewriter | undefined;
+  private readonly statements: Statements;
+  private readonly functions: Functions;
   /** The links of optional chains that stay as they are. */
   private readonly verbatim = new Set<AnyNode>();
 
-  constructor(
-    private readonly source: string,
-    private readonly parents: Parents,
-  ) {
-    this.scopes = new Scopes(parents);
-    for (const node of parents.keys()) {
-      for (const name of namesIn(targetOf(node))) this.stamped.add(this.scopes.datingBlock(name, node));
-    }
+  constructor(private readonly context: Context) {
+    this.statements = new Statements(context);
+    this.functions = new Functions(context);
+    this.module = context.file && new ModuleRewriter(context, context.file, this.functions.digest);
   }
 
   rewrite(node: AnyNode): Code {
-    if (this.verbatim.has(node)) return copy(node);
-    return this.statement(node) ?? this.spaced(node, this.expression(node)) ?? copy(node);
-  }
-
-  private statement(node: AnyNode): Code | undefined {
-    switch (node.type) {
-      case 'IfStatement':
-      case 'WhileStatement':
-      case 'DoWhileStatement':
-      case 'ForStatement':
-        return node.test ? swap(node, node.test, js`@test((${node.test}))`) : undefined;
-      case 'ForInStatement':
-        return swap(node, node.right, js`@plain((${node.right}), "for…in")`);
-      case 'ForOfStatement': {
-        if (node.await) return undefined;
-        const declared = node.left.type === 'VariableDeclaration' ? node.left.declarations[0]?.id : undefined;
-        const shape = shapeOf(declared ?? node.left);
-        return swap(node, node.right, js` @iterate(${commas(shape ? [node.right, quote(shape)] : [node.right])})`);
-      }
-      case 'SwitchStatement':
-        return this.switch(node);
-      case 'VariableDeclarator':
-        return node.init ? swap(node, node.init, unpacked(node.id, node.init)) : undefined;
-      case 'AssignmentPattern':
-        return swap(node, node.right, unpacked(node.left, node.right));
-      case 'BlockStatement': {
-        // 'use strict' must stay first.
-        const first = this.stamped.has(node) && node.body.find((each) => !('directive' in each));
-        return first ? swap(node, first, js`const ${stampOf(node)} = @now(); ${first}`) : undefined;
-      }
-      default:
-        return undefined;
-    }
-  }
-
-  /**
-   * A `switch` compares by itself, where the runtime cannot see it. So `switch (a) { case b: … }` becomes
-   * `switch (true) { case test(a === b): … }`, which still falls through and breaks as before.
-   */
-  private switch(node: SwitchStatement): Code {
-    const subject = `$subject${node.start}`;
-    const cases = copy(node, (child) => {
-      if (child.type !== 'SwitchCase') return 'true';
-      if (!child.test) return child;
-      const test = js` ${{ at: child.test.start }}@test(@binary("===", ${subject}, (${child.test})))`;
-      return swap(child, child.test, test);
-    });
-    return js`{ const ${subject} = (${node.discriminant}); ${cases} }`;
-  }
-
-  /** Minified code may have no space before an expression, as in `return!x`. */
-  private spaced(node: AnyNode, code: Code | undefined): Code | undefined {
-    const followsWord = /[\w$]/.test(this.source[node.start - 1] ?? '');
-    return code && followsWord && !isFunction(node) ? [' ', code] : code;
+    if (this.verbatim.has(node)) return this.verbatimLink(node);
+    if (isFunction(node)) return this.functions.function(node);
+    const code =
+      this.module?.rewrite(node) ??
+      this.statements.rewrite(node) ??
+      this.context.patterns.rewrite(node) ??
+      this.expression(node);
+    // Minified code may have no space before an expression, as in `return!x`.
+    const followsWord = /[\w$]/.test(this.context.source[node.start - 1] ?? '');
+    return code && followsWord ? [' ', code] : (code ?? copy(node));
   }
 
   private expression(node: AnyNode): Code | undefined {
+    const { flow } = this.context;
     switch (node.type) {
       case 'BinaryExpression':
-        if (node.left.type === 'PrivateIdentifier') return undefined;
+        if (node.left.type === 'PrivateIdentifier') return js`${node.left} in @plain(${node.right}, "in")`;
         return js`@binary(${quote(node.operator)}, ${node.left}, ${node.right})`;
       case 'LogicalExpression':
-        if (suspends(node.right)) return swap(node, node.left, js`@plain(${node.left})`);
+        if (flow.isAnchored(node.right)) return swap(node, node.left, js`@decided(${node.left})`);
         return js`@logical(${quote(node.operator)}, ${node.left}, ${thunk(node.right)})`;
       case 'ConditionalExpression':
-        if (suspends(node.consequent) || suspends(node.alternate))
+        if (flow.isAnchored(node.consequent) || flow.isAnchored(node.alternate))
           return swap(node, node.test, js`@test(${node.test})`);
         return js`@choose(${node.test}, ${thunk(node.consequent)}, ${thunk(node.alternate)})`;
       case 'UnaryExpression':
@@ -119,49 +86,67 @@ export class Rewriter {
         return this.fieldAccess(node);
       case 'CallExpression':
         return liftCall(node);
+      case 'TaggedTemplateExpression':
+        return [liftCallee(node.tag) ?? node.tag, copy(node.quasi)];
+      case 'TemplateLiteral':
+        return this.template(node);
       case 'ChainExpression':
         return this.chain(node);
       case 'NewExpression':
-        return js`@construct(${node.callee}, [${commas(node.arguments)}], ${quote(nameOf(node.callee))})`;
+        return js`@construct(${node.callee}, [${argumentsOf(node)}], ${quote(nameOf(node.callee))})`;
       case 'ArrayExpression':
         return js`@array(${copy(node, spreading)})`;
       case 'ObjectExpression':
         return this.object(node);
+      case 'ClassDeclaration':
+      case 'ClassExpression':
+        return this.functions.class(node);
+      case 'YieldExpression':
+        return node.delegate && node.argument ? js`yield* @iterate(${node.argument})` : undefined;
+      case 'Literal':
+        // A regular expression remembers where it stopped.
+        return node.regex && /[gy]/.test(node.regex.flags) ? js`@made(${copy(node)})` : undefined;
       default:
-        return isFunction(node) && !this.isSetter(node) ? liftParameters(node, this.source) : undefined;
+        return undefined;
     }
+  }
+
+  private template(node: TemplateLiteral): Code {
+    return copy(node, (child) => (child.type === 'TemplateElement' ? undefined : js`@text((${child}))`));
   }
 
   private unary({ operator, argument }: UnaryExpression): Code | undefined {
     const operand = unwrap(argument);
     if (operator === 'void' || operand.type === 'Literal') return undefined;
-    if (operator === 'delete')
-      return isOrdinary(operand) ? js`@remove(${operand.object}, ${keyOf(operand)})` : undefined;
+    if (operator === 'delete') return this.deletion(operand);
     if (operator !== 'typeof' || operand.type !== 'Identifier') return js`@unary(${quote(operator)}, ${argument})`;
     // Reading an undeclared variable throws anywhere but under typeof.
     return js`@unary("typeof", typeof ${operand} === "undefined" ? void 0 : ${operand})`;
   }
 
+  private deletion(operand: AnyNode): Code | undefined {
+    if (isOrdinary(operand)) return js`@remove(${operand.object}, ${keyOf(operand)})`;
+    if (operand.type !== 'ChainExpression' || !isOrdinary(operand.expression)) return undefined;
+    const { base, links } = linksOf(operand);
+    if (!this.canLift(operand)) return undefined;
+    return js`@remove(${liftChain(base, links.slice(0, -1))}, ${thunk(keyOf(operand.expression))}, true)`;
+  }
+
   private count(node: UpdateExpression): Code | undefined {
     const target = unwrap(node.argument);
     const counted = (cell: Code): Code => js`@count(${cell}, ${quote(node.operator)}, ${quote(node.prefix)})`;
-    if (isOrdinary(target)) return counted(slot(target));
-    if (target.type !== 'Identifier') return undefined;
-    return this.fenced(node, target, counted(js`@cell(${target}, ($new) => ${target} = $new)`));
-  }
-
-  /** A setter must have exactly one parameter. */
-  private isSetter(node: AnyNode): boolean {
-    return Reflect.get(this.parents.get(node) ?? {}, 'kind') === 'set';
+    if (target.type === 'MemberExpression') return counted(slot(target));
+    const cell = js`@cell(${target}, (${VALUE}) => ${target} = ${VALUE})`;
+    return this.context.variables.announced(node, target, counted(cell));
   }
 
   /** The node that uses `node`, past any parentheses, and what it sees in its place. */
   private user(node: AnyNode): [user: AnyNode | undefined, operand: AnyNode] {
-    const parent = this.parents.get(node);
+    const parent = this.context.parents.get(node);
     return parent?.type === 'ParenthesizedExpression' ? this.user(parent) : [parent, node];
   }
 
-  /** Whether `node` is called, constructed or deleted, where it matters that it is written as a field access. */
+  /** Whether `node` is called or deleted, where it matters that it is written as a field access. */
   private isReference(node: AnyNode): boolean {
     const [user, operand] = this.user(node);
     if (user?.type === 'TaggedTemplateExpression') return user.tag === operand;
@@ -174,71 +159,93 @@ export class Rewriter {
     const [user, operand] = this.user(node);
     if (!user) return false;
     if (ASSIGNS_TO_LEFT.has(user.type)) return Reflect.get(user, 'left') === operand;
-    if (user.type === 'Property') return user.value === operand && this.parents.get(user)?.type === 'ObjectPattern';
-    return user.type === 'ArrayPattern' || user.type === 'RestElement';
+    if (user.type !== 'Property') return user.type === 'ArrayPattern' || user.type === 'RestElement';
+    return user.value === operand && this.context.parents.get(user)?.type === 'ObjectPattern';
   }
 
   private fieldAccess(node: MemberExpression): Code | undefined {
-    if (!isOrdinary(node) || this.isReference(node)) return undefined;
     if (this.isTarget(node)) return js`${slot(node)}.value`;
+    if (!isOrdinary(node) || this.isReference(node)) return undefined;
     return node.computed || keyOf(node) === '"length"' ? field(node.object, node) : undefined;
+  }
+
+  private canLift(node: ChainExpression): boolean {
+    const { base, links } = linksOf(node);
+    // In `(a.b)?.()` and `a.#b?.()` the call still has `a` for its `this`.
+    const callsField =
+      links[0]?.type === 'CallExpression' && ['MemberExpression', 'ChainExpression'].includes(unwrap(base).type);
+    const callsPrivate = links.some(
+      (link) =>
+        link.type === 'CallExpression' &&
+        link.optional &&
+        link.callee.type === 'MemberExpression' &&
+        !isOrdinary(link.callee),
+    );
+    return base.type !== 'Super' && !callsField && !callsPrivate && !this.context.flow.isAnchored(node);
   }
 
   private chain(node: ChainExpression): Code | undefined {
     const { base, links } = linksOf(node);
-    const isSpecial =
-      base.type === 'Super' || links.some((link) => link.type === 'MemberExpression' && !isOrdinary(link));
-    // In `(a.b)?.()` the call still has `a` for its `this`.
-    const callsField =
-      links[0]?.type === 'CallExpression' && ['MemberExpression', 'ChainExpression'].includes(unwrap(base).type);
-    if (!isSpecial && !callsField && !this.isReference(node) && !suspends(node)) return liftChain(base, links);
+    if (this.canLift(node) && !this.isReference(node)) return liftChain(base, links);
     for (const link of links) this.verbatim.add(link);
-    return undefined;
+    // JavaScript's own `?.` takes every Pending for present, so none may come out of the chain or go into its calls.
+    return this.isReference(node) ? undefined : js`@plain(${copy(node)}, "this ?.")`;
   }
 
-  /** `code`, after a check that the variables in `target` may be assigned here. */
-  private fenced(node: AnyNode, target: AnyNode, code: Code): Code {
-    return namesIn(target).reduce((inner, name) => {
-      const block = this.scopes.datingBlock(name, node);
-      return js`@assign(${block ? stampOf(block) : '0'})(${inner})`;
-    }, code);
+  private verbatimLink(node: AnyNode): Code {
+    if (node.type !== 'CallExpression') return copy(node);
+    return js`${node.callee}${node.optional ? '?.' : ''}(...@plainArguments([${argumentsOf(node)}]))`;
   }
 
   private assignment(node: AssignmentExpression): Code | undefined {
-    const { left, right } = node;
-    const target = unwrap(left);
+    const { flow, variables } = this.context;
+    const { right } = node;
+    const target = unwrap(node.left);
     const operator = node.operator.slice(0, -1);
-    if (operator === '') {
-      // The unpacked view must not be the value of the expression.
-      const isStatement = this.user(node)[0]?.type === 'ExpressionStatement';
-      return this.fenced(node, target, swap(node, right, isStatement ? unpacked(target, right) : right));
+    const announced = (code: Code): Code => variables.announced(node, target, code);
+    if (operator === '') return announced(this.plainAssignment(node));
+
+    const isAnchored = flow.isAnchored(right);
+    if (target.type === 'MemberExpression') {
+      if (!isAnchored) return js`@update(${slot(target)}, ${quote(operator)}, ${thunk(right)})`;
+      return isLogical(operator) ? undefined : js`@updating(${slot(target)}, ${quote(operator)})(${right})`;
     }
-    if (suspends(right)) return undefined;
-    if (isOrdinary(target)) return js`@update(${slot(target)}, ${quote(operator)}, ${thunk(right)})`;
-    if (target.type !== 'Identifier') return undefined;
-    if (['&&', '||', '??'].includes(operator)) {
-      return js`@logical(${quote(operator)}, ${target}, ${thunk(this.fenced(node, target, js`${target} = ${right}`))})`;
-    }
-    return this.fenced(node, target, js`${target} = @binary(${quote(operator)}, ${target}, ${right})`);
+    if (!isLogical(operator)) return announced(js`${target} = @binary(${quote(operator)}, ${target}, ${right})`);
+    const assignment = announced(js`${target} = ${right}`);
+    if (isAnchored) return js`(@decided(${target}) ${operator} ${assignment})`;
+    return js`@logical(${quote(operator)}, ${target}, ${thunk(assignment)})`;
+  }
+
+  private plainAssignment(node: AssignmentExpression): Code {
+    const { flow, patterns } = this.context;
+    const { left, right } = node;
+    if (!shapeOf(left)) return copy(node);
+    if (this.user(node)[0]?.type === 'ExpressionStatement') return swap(node, right, patterns.unpacked(left, right));
+    if (flow.isAnchored(left)) return swap(node, right, js`@plain(${right}, "this pattern")`);
+    // The unpacked view must not be the value of the expression.
+    return js`((${VALUE}) => (${left} = ${patterns.unpacked(left, VALUE)}, ${VALUE}))(${right})`;
   }
 
   private object(node: ObjectExpression): Code {
-    const setsPrototype = node.properties.some(
-      (each) => each.type === 'Property' && /^["']?__proto__/.test(this.source.slice(each.start, each.key.end)),
-    );
-    if (setsPrototype || node.properties.every(isNamed)) return js`@made(${copy(node)})`;
+    if (node.properties.every(isNamed)) return js`@made(${copy(node)})`;
+    if (node.properties.some((each) => isTiedToItsLiteral(each, this.context.source))) {
+      const checked = (each: AnyNode): Code | undefined =>
+        each.type === 'SpreadElement' ? js`...@plainFields(${each.argument})` : undefined;
+      return js`@plainFields(@made(${copy(node, checked)}))`;
+    }
     // A spread or a computed key may be unknown, so each becomes a part of its own, for the runtime to join in order:
-    // `{ a, b, ...c, [d]: e }` becomes `object([{ a, b }, copy(c), { [d]: e }])`.
+    // `{ a, b, ...c, [d]: e }` becomes `object([{ a, b }, copy(c), { [key(d)]: e }])`.
     const runs: (Property | SpreadElement)[][] = [];
     for (const each of node.properties) {
       const last = runs.at(-1);
       if (last && isNamed(each) && last.every(isNamed)) last.push(each);
       else runs.push([each]);
     }
-    const parts = runs.map((run) =>
-      run[0]?.type === 'SpreadElement' ? js`@copy(${run[0].argument})` : js`{ ${commas(run)} }`,
-    );
-    const hasAccessors = node.properties.some((each) => each.type === 'Property' && each.kind !== 'init');
-    return js`@object([${commas(parts)}], ${quote(hasAccessors)})`;
+    const parts = runs.map((run) => {
+      const [first] = run;
+      if (first?.type === 'SpreadElement') return js`@copy(${first.argument})`;
+      return first?.computed ? js`{ ${swap(first, first.key, js`@key(${first.key})`)} }` : js`{ ${commas(run)} }`;
+    });
+    return js`@object([${commas(parts)}], false)`;
   }
 }

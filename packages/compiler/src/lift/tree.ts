@@ -5,7 +5,13 @@ const isNode = (value: unknown): value is AnyNode => typeof value === 'object' &
 /** The children of a node in source order. A shorthand property has one, not two in the same place. */
 export function childrenOf(node: AnyNode): AnyNode[] {
   if (node.type === 'Property' && node.shorthand) return [node.value];
-  const children = Object.values(node).flat().filter(isNode);
+  const children: AnyNode[] = [];
+  for (const value of Object.values(node)) {
+    if (isNode(value)) children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (item) children.push(item);
+  }
+  if (children.length < 2) return children;
+  // An import without a new name has the same node twice.
   return children
     .sort((a, b) => a.start - b.start)
     .filter((child, index) => child.start >= (children[index - 1]?.end ?? 0));
@@ -23,19 +29,12 @@ export function parentsIn(root: AnyNode): Parents {
 export const unwrap = (node: AnyNode): AnyNode =>
   node.type === 'ParenthesizedExpression' ? unwrap(node.expression) : node;
 
-export const isFunction = (node: AnyNode): node is AnyNode & { params: Pattern[]; body: AnyNode } => 'params' in node;
+export type FunctionNode = AnyNode & { params: Pattern[]; body: AnyNode };
 
-/** Whether `node` awaits or yields, and so cannot move into a callback. */
-export const suspends = (node: AnyNode): boolean =>
-  node.type === 'AwaitExpression' ||
-  node.type === 'YieldExpression' ||
-  (!isFunction(node) && childrenOf(node).some(suspends));
+export const isFunction = (node: AnyNode): node is FunctionNode => 'params' in node;
 
-/** What an assignment, `++` or `--` changes. */
-export function targetOf(node: AnyNode): AnyNode | undefined {
-  if (node.type === 'AssignmentExpression') return node.left;
-  return node.type === 'UpdateExpression' ? node.argument : undefined;
-}
+/** `node` and all that is in it. */
+export const descendantsOf = (node: AnyNode): AnyNode[] => [node, ...parentsIn(node).keys()];
 
 /** The variables that a pattern binds or assigns. */
 export function namesIn(pattern: AnyNode | null | undefined): string[] {

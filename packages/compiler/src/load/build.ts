@@ -4,12 +4,15 @@ import { pathToFileURL } from 'node:url';
 import { type Source, TrivetError } from '@trivet/tracking';
 import { build, type Message } from 'esbuild';
 import { INJECTED, isFailure, liftPlugin } from './lift-plugin.js';
+import { Ownership } from './ownership.js';
 import { type Relocation, Relocator } from './relocate.js';
 import type { Resolution } from './routes.js';
 
 export interface BuildSettings {
   /** A folder from which to resolve the packages that the file's own project lacks. */
   readonly fallback?: string | undefined;
+  /** Set to false to import general-purpose packages as they are. On kro they can then be given no value from the spec. */
+  readonly liftPackages?: boolean | undefined;
 }
 
 export interface BundleOptions extends BuildSettings {
@@ -40,8 +43,27 @@ function refusalOf({ text, location }: Message, fileOf: (name: string) => string
   });
 }
 
-/** Bundles `entry` and the code that is lifted with it. With `standalone`, every other package goes in as well. */
+/**
+ * Bundles `entry` and the code that is lifted with it. With `standalone`, every other package goes in as well, as it is:
+ * only kro gains from a lifted package.
+ */
 export async function buildLifted(entry: string, standalone: boolean, options: BundleOptions): Promise<Built> {
+  const ownership = new Ownership(!standalone && options.liftPackages !== false);
+  for (;;) {
+    // Only reading a package shows that it cannot be lifted. The build then starts again without it.
+    const leftOut = ownership.leftOut.size;
+    const attempt = buildOnce(entry, standalone, options, ownership);
+    await attempt.catch(() => {});
+    if (ownership.leftOut.size === leftOut) return attempt;
+  }
+}
+
+async function buildOnce(
+  entry: string,
+  standalone: boolean,
+  options: BundleOptions,
+  ownership: Ownership,
+): Promise<Built> {
   const { fallback, relocation } = options;
   const root = dirname(entry);
   const rootUrl = pathToFileURL(`${root}/`);
@@ -69,7 +91,7 @@ export async function buildLifted(entry: string, standalone: boolean, options: B
       logLevel: 'silent',
       inject: [INJECTED],
       banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-      plugins: [liftPlugin({ entry, standalone, fallback, relocator, onInput, onResolved })],
+      plugins: [liftPlugin({ entry, standalone, ownership, fallback, relocator, onInput, onResolved })],
       write: false,
       metafile: true,
     });
@@ -78,6 +100,7 @@ export async function buildLifted(entry: string, standalone: boolean, options: B
     return { code: relocator?.finish(code, rootUrl) ?? code, inputs: [...read.map(fileOf), ...unread], resolutions };
   } catch (error) {
     const [first] = isFailure(error) ? error.errors : [];
+    if (first?.location) ownership.leaveOut(fileOf(first.location.file));
     throw first ? refusalOf(first, fileOf) : error;
   }
 }

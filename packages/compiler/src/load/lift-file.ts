@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { GenMapping, maybeAddMapping, toEncodedMap } from '@jridgewell/gen-mapping';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { type Loader, transform } from 'esbuild';
-import { lift } from '../lift/lift.js';
+import type { SourceFile } from '../lift/context.js';
+import { type Lifted, lift } from '../lift/lift.js';
 
 const LOADERS: Readonly<Record<string, Loader>> = {
   '.ts': 'ts',
@@ -13,14 +14,6 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   '.tsx': 'tsx',
   '.jsx': 'jsx',
 };
-
-const RESOLVE = '$trivetResolve';
-
-/** The bundle's own `require` would look for files beside the bundle. */
-function resolverFor(place: string): string {
-  const ownRequire = `process.getBuiltinModule('node:module').createRequire(${JSON.stringify(place)})`;
-  return `function ${RESOLVE}(...request) { return ${ownRequire}.resolve(...request); }\n`;
-}
 
 /** Returns the function from an offset in `text` to its line, from 1, and its column. */
 function positionsIn(text: string): (offset: number) => { line: number; column: number } {
@@ -36,40 +29,41 @@ function positionsIn(text: string): (offset: number) => { line: number; column: 
   };
 }
 
-/**
- * A file as lifted JavaScript, with a source map that leads back to its own lines.
- *
- * @param place The path that the code takes for its own.
- */
-export async function liftFile(path: string, place: string = path): Promise<string> {
-  const file = JSON.stringify(place);
-  const folder = JSON.stringify(dirname(place));
-  const stripped = await transform(await readFile(path), {
-    loader: LOADERS[extname(path)] ?? 'js',
-    sourcefile: path,
-    sourcemap: 'external',
-    sourcesContent: false,
-    target: 'node20.19',
-    // The file will be part of a bundle elsewhere, and must still find what lies beside it.
-    define: {
-      'import.meta.url': JSON.stringify(pathToFileURL(place).href),
-      'import.meta.filename': file,
-      'import.meta.dirname': folder,
-      __filename: file,
-      __dirname: folder,
-      'require.resolve': RESOLVE,
-    },
-  });
-  const { code, marks } = lift(stripped.code);
-  const [inLifted, inStripped] = [positionsIn(code), positionsIn(stripped.code)];
-  const before = new TraceMap(stripped.map);
+/** Thrown for a package that only works where it is installed. */
+export class Unliftable extends Error {}
+
+interface Stripped {
+  readonly lifted: Lifted;
+  /** The JavaScript that was lifted, and the map from it to the file if it is not the file itself. */
+  readonly code: string;
+  readonly map?: TraceMap;
+}
+
+async function liftText(text: string, path: string, file: SourceFile): Promise<Stripped> {
+  const loader = LOADERS[extname(path)];
+  try {
+    if (!loader) return { lifted: lift(text, file), code: text };
+  } catch (error) {
+    // esbuild knows newer syntax, and words the error if it is one.
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  const settings = { sourcefile: path, sourcemap: 'external', sourcesContent: false, target: 'node20.19' } as const;
+  const { code, map } = await transform(text, { ...settings, loader: loader ?? 'js' });
+  return { lifted: lift(code, file), code, map: new TraceMap(map) };
+}
+
+/** A file as lifted JavaScript, with a source map that leads back to its own lines. */
+export async function liftFile(path: string, file: SourceFile): Promise<string> {
+  const { lifted, code, map: before } = await liftText(await readFile(path, 'utf8'), path, file);
+  if (file.isPackage && lifted.loadsUnknownModules) throw new Unliftable();
+
+  const [inLifted, inStripped] = [positionsIn(lifted.code), positionsIn(code)];
+  const source = pathToFileURL(path).href;
   const after = new GenMapping();
-  for (const [to, from] of marks) {
-    const { line, column } = originalPositionFor(before, inStripped(from));
-    if (line !== null)
-      maybeAddMapping(after, { generated: inLifted(to), source: pathToFileURL(path).href, original: { line, column } });
+  for (const [to, from] of lifted.marks) {
+    const { line, column } = before ? originalPositionFor(before, inStripped(from)) : inStripped(from);
+    if (line !== null) maybeAddMapping(after, { generated: inLifted(to), source, original: { line, column } });
   }
   const map = Buffer.from(JSON.stringify(toEncodedMap(after))).toString('base64');
-  const resolver = code.includes(RESOLVE) ? resolverFor(place) : '';
-  return `${code}\n${resolver}//# sourceMappingURL=data:application/json;base64,${map}\n`;
+  return `${lifted.code}\n//# sourceMappingURL=data:application/json;base64,${map}\n`;
 }

@@ -5,8 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
 import { RUNTIME } from '../lift/code.js';
 import { kindTableFor } from './kind-index.js';
-import { liftFile } from './lift-file.js';
-import { Ownership } from './ownership.js';
+import { liftFile, Unliftable } from './lift-file.js';
+import type { Ownership } from './ownership.js';
 import { RELOCATED, type Relocator } from './relocate.js';
 import type { Resolution } from './routes.js';
 
@@ -20,6 +20,7 @@ export interface PluginSettings {
   readonly entry: string;
   /** Whether the packages that are not lifted go into the bundle too. */
   readonly standalone: boolean;
+  readonly ownership: Ownership;
   readonly fallback: string | undefined;
   readonly relocator: Relocator | undefined;
   /** Told of each file that the bundle depends on, though esbuild does not read it. */
@@ -30,8 +31,8 @@ export interface PluginSettings {
 export const isFailure = (error: unknown): error is BuildFailure => error instanceof Error && 'errors' in error;
 
 /** Decides for each file whether it is lifted, bundled as it is, or left for Node to import. */
-export function liftPlugin({ entry, standalone, fallback, relocator, onInput, onResolved }: PluginSettings): Plugin {
-  const ownership = new Ownership();
+export function liftPlugin(settings: PluginSettings): Plugin {
+  const { entry, standalone, ownership, fallback, relocator, onInput, onResolved } = settings;
   const isLifted = (path: string): boolean => path === entry || ownership.isLifted(path);
 
   async function resolve(bundler: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult | undefined> {
@@ -46,7 +47,10 @@ export function liftPlugin({ entry, standalone, fallback, relocator, onInput, on
       folder = fallback;
       found = await from(folder);
     }
-    if (found.errors.length > 0) return undefined;
+    if (found.errors.length > 0) {
+      // A package may try for one that is not installed.
+      return importer !== entry && ownership.leaveOut(importer) ? { path, external: true } : undefined;
+    }
     if (!found.external) onResolved({ specifier: path, kind, importerFolder: resolveDir, folder, file: found.path });
     if (standalone || isLifted(found.path)) {
       return { path: found.path, sideEffects: found.sideEffects, ...relocator?.disguise(found.path) };
@@ -62,9 +66,16 @@ export function liftPlugin({ entry, standalone, fallback, relocator, onInput, on
       table.inputs.forEach(onInput);
       return { contents: table.code, loader: 'js' };
     }
+    const isPackage = file !== entry && ownership.isPackage(file);
+    const isTrivet = (specifier: string): boolean => ownership.leadsToTrivet(specifier, file);
     try {
-      return { contents: await liftFile(file, relocator?.placeOf(file)), loader: 'js' };
+      return {
+        contents: await liftFile(file, { isPackage, isTrivet, place: relocator?.placeOf(file) ?? file }),
+        loader: 'js',
+      };
     } catch (error) {
+      const isUnfit = error instanceof Unliftable || error instanceof SyntaxError || isFailure(error);
+      if (isPackage && isUnfit && ownership.leaveOut(file)) return { contents: '' };
       if (isFailure(error)) return { errors: error.errors };
       throw error;
     }

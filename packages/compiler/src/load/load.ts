@@ -27,21 +27,22 @@ function realFile(file: string): string {
  * copyFileSync(await compileModule('app.ts'), 'app.mjs');
  * ```
  */
-export async function compileModule(file: string, { fallback }: LoadOptions = {}): Promise<string> {
+export async function compileModule(file: string, options: LoadOptions = {}): Promise<string> {
+  const { fallback, liftPackages = true } = options;
   const entry = realFile(file);
-  const cached = new Cached(`${entry} ${fallback}`);
+  const cached = new Cached(`${entry} ${fallback} ${liftPackages}`);
   const compiled = cached.read();
   if (compiled) return compiled;
   const started = Date.now();
   const { buildLifted } = await import('./build.js');
   const { routesOf } = await import('./routes.js');
-  const built = await buildLifted(entry, false, { fallback });
+  const built = await buildLifted(entry, false, { fallback, liftPackages });
   return cached.write(built, await routesOf(built.resolutions), started);
 }
 
 /**
- * Imports a TypeScript or JavaScript file through the lifting pass, with the user's other files and the installed
- * packages that depend on Trivet. The compiled code is cached. It turns on Node's source maps for stack traces.
+ * Imports a TypeScript or JavaScript file through the lifting pass, with the user's other files and the packages that
+ * they import. The compiled code is cached. It turns on Node's source maps for stack traces.
  *
  * @example
  * ```ts
@@ -58,6 +59,9 @@ export async function loadModule(file: string, options: LoadOptions = {}): Promi
   } catch (cause) {
     if (cause instanceof TrivetError) throw cause;
     const source = cause instanceof Error ? locate(cause) : undefined;
+    // A package may depend on what a bundle changes, such as running outside strict mode.
+    const isInPackage = source?.file.includes('/node_modules/') === true;
+    if (isInPackage && options.liftPackages !== false) return loadModule(file, { ...options, liftPackages: false });
     throw new TrivetError('threw', `Loading ${file} threw ${String(cause)}`, {
       fix: 'Correct the file.',
       source,

@@ -5,22 +5,25 @@ import {
   type Host,
   holdsToken,
   isPending,
+  isPlainObject,
   isSpread,
   misuse,
   parseText,
   type Remedy,
 } from '@trivet/tracking';
+import { asOneItem, lateText } from './late.js';
 
-function culprit(values: readonly unknown[]): Expr {
-  const all = values.flatMap((value) => (Array.isArray(value) && !isPending(value) ? value : [value]));
-  const found = all
-    .map((value) => (isSpread(value) ? value.spread : value))
-    .find((value) => isPending(value) || holdsToken(value));
-  return exprOf(found) ?? parseText(String(found));
+function culprit(values: readonly unknown[]): Expr | undefined {
+  for (const value of values) {
+    const own = exprOf(value) ?? (holdsToken(value) ? parseText(value) : undefined);
+    const found = own ?? (Array.isArray(value) || isPlainObject(value) ? culprit(Object.values(value)) : undefined);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 const refuse = (values: readonly unknown[], action: string, remedy: Remedy): never =>
-  misuse(culprit(values), action, remedy);
+  misuse(culprit(values) ?? { kind: 'variable', name: '', label: 'A value in this' }, action, remedy);
 
 const isPlain = (value: unknown): boolean => !isPending(value) && !holdsToken(value);
 
@@ -46,11 +49,14 @@ export const refusingHost: Host = {
   },
   builtin(name, fn, receiver, args) {
     if (name === 'Object.freeze') return args[0];
+    const call = (values: readonly unknown[]): unknown => Reflect.apply(fn, receiver, values);
+    if (name === 'JSON.stringify' || name === 'hash') return lateText({ name, receiver, args, call });
+    if (name === 'Array#concat' && !args.some(isSpread)) return call(args.map((arg) => asOneItem(arg, 'concat')));
     const isReplacing = name.startsWith('String#replace') && isPlain(args[0]);
-    const isPlacing = isReplacing || ['Array#concat', 'Array#join', 'String'].includes(name);
-    if (isPlacing && !args.some(isSpread)) return Reflect.apply(fn, receiver, args);
+    const isPlacing = isReplacing || ['Array#join', 'Array#toString', 'String'].includes(name);
+    if (isPlacing && !args.some(isSpread)) return call(args);
     const shown = name.replace('Array#', '').replace('#', "'s ");
-    return refuse([...args, receiver], `given to ${shown}`, name === 'JSON.stringify' ? 'serialise' : 'compute');
+    return refuse([...args, receiver], `given to ${shown}`, 'compute');
   },
   iterate: (list) => refuse([list], 'looped over', 'iterate'),
   array: (items) => refuse(items.filter(isSpread), 'spread', 'compute'),

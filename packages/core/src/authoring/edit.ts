@@ -93,7 +93,8 @@ export function edit<Live>(handle: PendingValue<Live>, change: (draft: Draft<Liv
   }
   if (tracer.frames.some((frame, index) => frame !== declaration.frames[index])) checkFence(0);
 
-  const manifest = fromExpr(before, (expr) => tracer.editable(expr)) as Record<string, unknown>;
+  const data = tracer.symbolic?.draft?.(before) ?? fromExpr(before, (expr) => tracer.editable(expr));
+  const manifest = data as Record<string, unknown>;
   const closeMaps = openMaps(manifest);
   withDraft(manifest, (draft) => synchronously('The callback of edit', undefined, () => change(draft as Draft<Live>)));
   closeMaps();
@@ -122,11 +123,12 @@ export function declared(): Handle[];
 export function declared<Live>(kind: Kind<never, Live>): Handle<Live>[];
 export function declared(kind?: { info: KindInfo }): unknown[] {
   const tracer = activeTracer('declared');
-  return [...tracer.declarations.values()]
+  const handles = [...tracer.declarations.values()]
     .filter((each) => each.role === 'resource' && tracer.steps.every((step, index) => step === each.steps[index]))
     .filter(
       (each) =>
         !kind || ('type' in each && each.type.kind === kind.info.kind && each.type.apiVersion === kind.info.apiVersion),
     )
     .map(({ id }) => handleFor(tracer, id));
+  return tracer.symbolic?.existing?.(handles) ?? handles;
 }

@@ -56,6 +56,8 @@ export interface Installation {
   readonly name: string;
   readonly kind: string;
   readonly objects: readonly EmittedObject[];
+  /** ClusterRoles that the controller needs if its own is an aggregate. They are installed only where one selects them. */
+  readonly grants?: readonly EmittedObject[] | undefined;
   /** Set it to wait, once the objects are ready, until the API server knows this composition's schema too. */
   readonly serves?: Composition | undefined;
   /** The object that runs the body, if that is not among these. Its code is shipped by other means, which `fix` names. */

@@ -1,4 +1,5 @@
 import {
+  children,
   conditional,
   describe,
   EXCLUDED,
@@ -39,6 +40,17 @@ const holds = (place: Place, test: Expr): boolean =>
 /** Nodes that are no more work to walk than to write out, so that sharing them gains nothing. */
 const STRUCTURE: ReadonlySet<Expr['kind']> = new Set(['object', 'array', 'template', 'member']);
 
+const REWRITTEN: ReadonlySet<Expr['kind']> = new Set(['read', 'group', 'excluded', 'orElse']);
+const settled = new WeakMap<Expr, boolean>();
+
+/** Whether resolving leaves `expr` as it is, wherever it stands. One that many branches share is then walked once. */
+function isSettled(expr: Expr): boolean {
+  if (isConstant(expr)) return true;
+  const result = settled.get(expr) ?? (!REWRITTEN.has(expr.kind) && children(expr).every(isSettled));
+  settled.set(expr, result);
+  return result;
+}
+
 /** Rewrites reads: a declared value takes the place of the read, and a read of what may be left out gets its condition. */
 export class Resolver {
   private readonly declared: DeclaredValues;
@@ -75,6 +87,7 @@ export class Resolver {
   private resolve(expr: Expr, place: Place): Expr {
     if (isConstant(expr) || expr.kind === 'variable') return expr;
     if (expr.kind === 'read') return this.read(expr, place);
+    if (expr.kind === 'call' && isSettled(expr)) return expr;
     if (STRUCTURE.has(expr.kind)) return mapChildren(expr, (child) => this.resolve(child, place));
     place.memo ??= new Map();
     const result = place.memo.get(expr) ?? this.rewrite(expr, place);

@@ -25,10 +25,20 @@ function numbers(schema: JsonSchema, hints: readonly Scalar[], salt: number): nu
   return [3 + salt, 0, ...near].map((value) => Math.min(Math.max(value, low), high));
 }
 
+const EXAMPLES: Readonly<Record<string, string>> = {
+  uri: 'https://example.com/a',
+  email: 'a@example.com',
+  hostname: 'example.com',
+  ipv4: '10.0.0.1',
+  cidrv4: '10.0.0.0/16',
+};
+
 function strings(schema: JsonSchema, hints: readonly Scalar[], name: string): string[] {
   const fit = (text: string): string =>
     text.padEnd(bound(schema, 'minLength') ?? 0, 'x').slice(0, bound(schema, 'maxLength'));
   const texts = hints.filter((hint) => typeof hint === 'string');
+  const example = EXAMPLES[schema.format ?? ''];
+  if (example) return [example];
   return [name, ...(schema.pattern || schema.format ? [] : ['', ...texts])].map(fit);
 }
 
@@ -46,10 +56,13 @@ function sample(
   const inner = (field: JsonSchema, step: string | number, optional = false): unknown =>
     sample(field, `${path}.${step}`, optional, choose, hints);
   const { type, items, properties, additionalProperties, required = [] } = schema;
-  const [variant] = schema.anyOf ?? schema.oneOf ?? [];
+  const variants = schema.anyOf ?? schema.oneOf;
 
   if (schema.enum) return pick(schema.enum);
-  if (variant && !type) return sample(variant, path, isOptional, choose, hints);
+  if (variants && !type) {
+    const variant = pick(variants);
+    return variant && sample(variant, `${path}|${variants.indexOf(variant)}`, false, choose, hints);
+  }
   if (type === 'boolean') return pick([true, false]);
   if (type === 'integer' || type === 'number')
     return pick(numbers(schema, hints, Number(path.match(/\d+/g)?.at(-1) ?? 0)));

@@ -30,7 +30,7 @@ export function asRefusal(cause: unknown, what: string, site: Site | undefined, 
     const source = cause.source ?? locate(site);
     return cause.source && (cause.id || !id)
       ? cause
-      : new TrivetError(cause.code, cause.problem, { ...cause, id: cause.id ?? id, source });
+      : new TrivetError(cause.code, cause.problem, { ...cause, id: cause.id ?? id, source, cause: cause.cause });
   }
   const source = (cause instanceof Error && locate(cause)) || locate(site);
   return new TrivetError('threw', `${what} threw ${String(cause)}`, {

@@ -27,6 +27,10 @@ export interface Symbolic extends Host {
   loop(list: Expr, fn: (item: Expr) => unknown): Expr;
   /** A Pending that the user's code may assign into. */
   editable(expr: Expr): unknown;
+  /** A whole template as data that the user's code may change. Without this, each unknown part is `editable`. */
+  draft?(template: Expr): unknown;
+  /** The list of those `handles` whose resources the spec does not leave out. */
+  existing?(handles: readonly unknown[]): unknown[];
   /** An argument of a nested composition, with the default and the checks of its schema. */
   argument(value: Expr, schema: JsonSchema | undefined, field: Path): Expr;
 }
@@ -128,9 +132,13 @@ export class Tracer {
     );
   }
 
+  protected patternOf(step: Expr): string {
+    return this.prefix + showStep(step);
+  }
+
   /** The id for `step` in the current scope. It is refused if it is taken. */
   claim(step: Expr, isScope = false): string {
-    const pattern = this.prefix + showStep(step);
+    const pattern = this.patternOf(step);
     let id = pattern;
     for (let count = 2; this.declarations.has(id) || this.scopes.has(id); count++) {
       // Two computed ids may look alike and still differ. If their values collide, the evaluator says so.

@@ -2,7 +2,7 @@
 // argument but never at a value, they treat `undefined` as they treat a Pending, and their `derive` functions have no
 // free variables. Maps become lists sorted by name, the only order that a spec keeps on every back end.
 import { derive, type Input, TrivetError } from '@trivet/core';
-import { isPending, isPlainObject } from '@trivet/tracking';
+import { type Expr, isPending, isPlainObject, toExpr } from '@trivet/tracking';
 import type { ContainerPort, EnvVar, EnvVarSource, ServicePort } from '../generated/types.js';
 
 /** Environment variables by name. An object says where Kubernetes gets the value, as `valueFrom` does. */
@@ -36,11 +36,23 @@ function checkOrder(entries: readonly [string, unknown][]): void {
   }
 }
 
+/** Whether a condition chooses an object for this value. */
+function mayBeObject(expr: Expr): boolean {
+  if (expr.kind === 'conditional') return mayBeObject(expr.yes) || mayBeObject(expr.no);
+  return expr.kind === 'group' ? mayBeObject(expr.value) : expr.kind === 'object';
+}
+
 function variable(name: string, value: unknown): Input<EnvVar | undefined> {
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
     return { name, value: `${value}` };
   }
   if (!isPending(value) && isPlainObject(value)) return { name, valueFrom: value };
+  if (mayBeObject(toExpr(value))) {
+    return derive({ name, value: later<string | EnvVarSource | undefined>(value) }, (entry) => {
+      if (typeof entry.value === 'object') return { name: entry.name, valueFrom: entry.value };
+      return entry.value === undefined ? undefined : { name: entry.name, value: `${entry.value}` };
+    });
+  }
   return derive({ name, value: later<string | undefined>(value) }, (entry) =>
     entry.value === undefined ? undefined : { name: entry.name, value: `${entry.value}` },
   );

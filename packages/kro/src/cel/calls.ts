@@ -1,24 +1,39 @@
 import { BOOKKEEPING } from '@trivet/core/kubernetes';
 import type { Call, Expr } from '@trivet/tracking';
-import type { MethodName } from '../symbolic/meanings.js';
-import { argsOf, type OperationName, operationNameOf } from '../symbolic/operations.js';
-import { joined } from './code.js';
-import { asList, concatenate, listMethod } from './lists.js';
-import { equality, isNullish, orFallback } from './logic.js';
-import { fromEntries, hasKey, keys, lookUp, merge, mergeAll } from './maps.js';
-import { absolute, aggregate, arithmetic, comparison, number, rounded } from './numbers.js';
+import type { MethodName } from '../expr/meanings.js';
+import { argsOf, type OperationName, operationNameOf } from '../expr/operations.js';
+import { STATEFUL_LOOP } from '../symbolic/carriers.js';
+import { SEE_THE_MANUAL } from '../symbolic/machine.js';
+import { code, joined } from './code.js';
+import {
+  encodeComponent,
+  hash,
+  jsonText,
+  jsonValue,
+  parseDecimal,
+  parseInteger,
+  toNumber,
+  typeName,
+  urlPart,
+} from './conversions.js';
+import { only } from './failure.js';
+import { asList, concatenate, distinct, listMethod } from './lists.js';
+import { equality, isNull, isNullish, isUndefined, orFallback } from './logic.js';
+import { hasKey, keys, lookUp, merge, mergeAll, omit } from './maps.js';
+import { absolute, aggregate, arithmetic, comparison, integer, number, rounded } from './numbers.js';
+import { matches, replaceMatches } from './patterns.js';
 import type { Printer } from './printer.js';
-import { decode, encode, matches, printPart, printString, stringMethod, text, uniqueName } from './strings.js';
+import { changedCase, decode, encode, printPart, printString, stringMethod, text, uniqueName } from './strings.js';
 import {
   and,
   atom,
   binary,
   type Cel,
   constant,
-  dyn,
   FALSE,
   fn,
   hasOf,
+  isOfType,
   method,
   NEVER,
   not,
@@ -27,7 +42,7 @@ import {
   present,
   ternary,
 } from './syntax.js';
-import { INT, isNumber, itemType, listOf, NONE, STRING, UNKNOWN } from './types.js';
+import { INT, itemType, listOf, NONE, STRING, UNKNOWN } from './types.js';
 
 type Translation = (printer: Printer, a: Expr, b: Expr, args: readonly Expr[]) => Cel | undefined;
 
@@ -46,23 +61,6 @@ const plus: Translation = (printer, a, b) => {
   return isText
     ? binary(printString(printer, a), '+', printString(printer, b), STRING)
     : arithmetic(printer, '+', a, b);
-};
-
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  bool: 'boolean',
-  int: 'number',
-  double: 'number',
-  string: 'string',
-  list: 'object',
-  map: 'object',
-  object: 'object',
-  none: 'undefined',
-};
-
-const typeName: Translation = (printer, a) => {
-  const value = printer.print(a);
-  const name = TYPE_NAMES[value.type.kind];
-  return name === undefined ? undefined : ternary(hasOf(value), constant(name), constant('undefined'));
 };
 
 const own: Translation = (printer, a) => {
@@ -102,16 +100,36 @@ function methodOf(name: MethodName, owner: 'text' | 'list' | 'both'): Translatio
       const fix = 'Read it from a typed kind, or write `${value}` for text.';
       printer.refuse(`${name} needs to know whether this is text or a list.`, fix);
     }
-    return kind === 'string' || kind === 'unknown' ? stringMethod(printer, present(self), name, args) : undefined;
+    return kind === 'string' || kind === 'unknown' ? stringMethod(printer, source, name, args) : undefined;
   };
 }
 
 const untranslatable: Translation = () => undefined;
 
+/** A count below zero gives no items. kro 0.9 agrees, but later engines fail on it. */
+function range(printer: Printer, count: Expr): Cel {
+  const whole = integer(printer, count);
+  const [inner = count] = argsOf(count, 'Math.trunc') ?? [];
+  const isLength = inner.kind === 'member' && inner.key === 'length';
+  const isNeverNegative = isLength || Number(printer.state.facts.field(inner)?.schema.minimum) >= 0;
+  return fn('lists.range', listOf(INT), isNeverNegative ? whole : atom(code`[${whole}, 0].max()`, INT));
+}
+
 /** The CEL for each operation. One that is added to `MEANINGS`, or to core, does not compile until it is here too. */
 const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   known: (printer, a) => printer.with({ isLenient: false }).print(a),
   derived: itself,
+  named: itself,
+  required: (printer, a) => present(printer.print(a)),
+  only: (printer, a, b, [, , message]) =>
+    only(printer.truth(b), printer.print(a), String(Reflect.get(message ?? {}, 'value'))),
+  present(printer, a, message) {
+    const value = printer.print(a);
+    return value.type.kind === 'none'
+      ? value
+      : only(hasOf(value), present(value), String(Reflect.get(message, 'value')));
+  },
+  unfinished: (printer) => printer.refuse(STATEFUL_LOOP.problem, STATEFUL_LOOP.fix),
   secret: itself,
   default: (printer, a, b) => orFallback(printer.print(a), printer.print(b)),
   items: (printer, a) => orFallback(printer.print(a), atom('[]', listOf(NONE))),
@@ -131,6 +149,8 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   '!': (printer, a) => not(printer.truth(a)),
   Boolean: (printer, a) => printer.truth(a),
   nullish: isNullish,
+  isNull,
+  isUndefined,
   typeof: typeName,
   '===': (printer, a, b) => equality(printer, printer.print(a), printer.print(b), false),
   '==': (printer, a, b) => equality(printer, printer.print(a), printer.print(b), true),
@@ -141,7 +161,7 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   'Array.isArray'(printer, a) {
     const value = printer.print(a);
     return value.type.kind === 'unknown'
-      ? and(hasOf(value), binary(fn('type', UNKNOWN, dyn(value)), '==', atom('type([])', UNKNOWN)))
+      ? and(hasOf(value), isOfType(value, '[]'))
       : value.type.kind === 'list'
         ? hasOf(value)
         : FALSE;
@@ -153,11 +173,16 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   '/': computing('/'),
   '%': computing('%'),
   negate: (printer, a) => prefix('-', number(printer, a)),
-  Number: (printer, a) => (isNumber(printer.print(a).type) ? number(printer, a) : undefined),
+  Number: toNumber,
+  parseInt: parseInteger,
+  parseFloat: parseDecimal,
   'Math.floor': (printer, a) => rounded(printer, a, false),
   'Math.ceil': (printer, a) => rounded(printer, a, true),
   'Math.round': (printer, a) => rounded(printer, a, false, 0.5),
-  'Math.trunc': (printer, a) => fn('int', INT, number(printer, a)),
+  'Math.trunc'(printer, a) {
+    const value = number(printer, a);
+    return value.type === INT ? value : fn('int', INT, value);
+  },
   'Math.abs': absolute,
   'Math.min': (printer, a) => aggregate(printer, 'min', a),
   'Math.max': (printer, a) => aggregate(printer, 'max', a),
@@ -172,17 +197,24 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
     return isLower || printer.print(a).type === INT ? step : method(step, 'lowerAscii', STRING);
   },
   matches: (printer, _a, _b, args) => matches(printer, args),
+  replaceMatches: (printer, _a, _b, args) => replaceMatches(printer, args),
+  hash: (printer, _a, _b, args) => hash(printer, args),
+  encodeURIComponent: encodeComponent,
+  jsonValue,
+  jsonText,
+  urlPart,
   base64: (printer, a) => encode(argsOf(a, 'String') ? text(printer, a) : printer.print(a)),
   unbase64: decode,
   secretValue: decode,
   uniqueName: (printer, _a, _b, args) => uniqueName(printer, args),
 
   spread: (printer, a) => present(asList(printer, a)),
-  concat: (printer, _a, _b, args) =>
-    concatenate(
-      printer,
-      args.map((run) => asList(printer, run)),
-    ),
+  concat(printer, _a, _b, args) {
+    const runs = args.map((run) => asList(printer, run));
+    return concatenate(runs, args[0]?.kind === 'array');
+  },
+  range,
+  distinct,
   sorted,
   merge: (printer, _a, _b, args) => merge(printer, args),
   mergeAll,
@@ -190,10 +222,11 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   entry: (printer, a, b) => lookUp(printer, a, b, true),
   in: hasKey,
   'Object.keys': (printer, a) => keys(printer, a, false),
-  'Object.fromEntries': fromEntries,
+  omit,
+  keyCount: (printer, a) => fn('size', INT, printer.print(a)),
 
-  '.toUpperCase': methodOf('toUpperCase', 'text'),
-  '.toLowerCase': methodOf('toLowerCase', 'text'),
+  '.toUpperCase': (printer, a) => changedCase(printer, a, 'toUpperCase'),
+  '.toLowerCase': (printer, a) => changedCase(printer, a, 'toLowerCase'),
   '.trim': methodOf('trim', 'text'),
   '.startsWith': methodOf('startsWith', 'text'),
   '.endsWith': methodOf('endsWith', 'text'),
@@ -204,10 +237,10 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   '.replaceAll': methodOf('replaceAll', 'text'),
   '.includes': methodOf('includes', 'both'),
   '.indexOf': methodOf('indexOf', 'both'),
+  '.lastIndexOf': methodOf('lastIndexOf', 'both'),
   '.slice': methodOf('slice', 'both'),
   '.at': methodOf('at', 'both'),
   '.concat': methodOf('concat', 'both'),
-  '.map': methodOf('map', 'list'),
   '.filter': methodOf('filter', 'list'),
   '.find': methodOf('find', 'list'),
   '.some': methodOf('some', 'list'),
@@ -216,10 +249,9 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   '.flat': methodOf('flat', 'list'),
   '.toReversed': methodOf('toReversed', 'list'),
 
-  // The trace writes these three as the negation of another, or never lets them out.
+  // The trace writes the first two as the negation of another, and the others only for operands that it knows.
   '!==': untranslatable,
   '!=': untranslatable,
-  unfinished: untranslatable,
   '**': untranslatable,
   '&': untranslatable,
   '|': untranslatable,
@@ -236,5 +268,5 @@ export function printCall(printer: Printer, call: Call): Cel {
   const cel = name && TRANSLATIONS[name](printer, args[0] as Expr, args[1] as Expr, args);
   if (cel) return cel;
   const problem = `This use of ${call.name.replace(/^\./, '')} has no equal in kro's CEL.`;
-  return printer.refuse(problem, 'See docs/typescript.md for what compiles.');
+  return printer.refuse(problem, SEE_THE_MANUAL);
 }

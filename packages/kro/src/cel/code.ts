@@ -1,21 +1,25 @@
-/** CEL text, with what others need to know of it. Nothing reads printed text again to find that out. */
+/** CEL text, with what others need to know of it. */
 export interface Code {
   readonly text: string;
   /** The variables and resources that it names. */
   readonly names: ReadonlySet<string>;
-  /** How deeply its constructs nest, which CEL's parser limits. */
-  readonly depth: number;
+  /** The text that each of its placeholders stands for: see `sharing.ts`. */
+  readonly aside: ReadonlyMap<string, Code>;
 }
 
 /** Code, or text that names nothing, such as a literal or a keyword. */
 export type Part = Code | string;
 
+/** The length of a line. */
+export const WIDTH = 80;
+
 const NO_NAMES: ReadonlySet<string> = new Set();
+const NOTHING: Code['aside'] = new Map();
 
 export const toCode = (part: Part): Code =>
-  typeof part === 'string' ? { text: part, names: NO_NAMES, depth: 0 } : part;
+  typeof part === 'string' ? { text: part, names: NO_NAMES, aside: NOTHING } : part;
 
-export const identifier = (name: string): Code => ({ text: name, names: new Set([name]), depth: 0 });
+export const identifier = (name: string): Code => ({ text: name, names: new Set([name]), aside: NOTHING });
 
 /** `parts` side by side, at one level. */
 export function joined(parts: readonly Part[], separator = ''): Code {
@@ -23,12 +27,11 @@ export function joined(parts: readonly Part[], separator = ''): Code {
   return {
     text: codes.map(({ text }) => text).join(separator),
     names: new Set(codes.flatMap(({ names }) => [...names])),
-    depth: codes.reduce((deepest, { depth }) => Math.max(deepest, depth), 0),
+    aside: new Map(codes.flatMap(({ aside }) => [...aside])),
   };
 }
 
 /** One construct around `parts`, as in code`${list}[0]`. */
 export function code(texts: TemplateStringsArray, ...parts: Part[]): Code {
-  const whole = joined(texts.flatMap((text, index) => [text, parts[index] ?? '']));
-  return { ...whole, depth: whole.depth + 1 };
+  return joined(texts.flatMap((text, index) => [text, parts[index] ?? '']));
 }

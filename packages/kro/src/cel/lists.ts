@@ -1,6 +1,6 @@
 import { type Collect, describe, type Expr, list as listExpr, member, same } from '@trivet/tracking';
-import type { MethodName } from '../symbolic/meanings.js';
-import { argsOf, op } from '../symbolic/operations.js';
+import type { MethodName } from '../expr/meanings.js';
+import { argsOf, op } from '../expr/operations.js';
 import { code, joined } from './code.js';
 import { equality } from './logic.js';
 import { lookUp } from './maps.js';
@@ -38,6 +38,8 @@ export function printList(printer: Printer, exprs: readonly Expr[]): Cel {
 export function itemName(list: Expr): string {
   const [inner] = list.kind === 'call' ? list.args : list.kind === 'conditional' ? [list.no] : [];
   if (argsOf(list, 'Object.keys')) return 'key';
+  if (argsOf(list, 'range')) return 'index';
+  if (list.kind === 'member' && list.key === 'conditions') return 'c';
   if (inner) return itemName(inner);
   const plural = String((list.kind === 'member' ? list.key : list.kind === 'read' && list.path.at(-1)) || '');
   return /^[a-z][a-zA-Z0-9]*s$/.test(plural)
@@ -68,26 +70,22 @@ export function itemOf(printer: Printer, source: Expr, list: Cel, name = printer
     );
   const [keyOf] = argsOf(argsOf(source, 'sorted')?.[0] ?? source, 'Object.keys') ?? [];
   const type = itemType(list.type);
-  return { ...variable(name, type, list.isDyn || (!list.type.schema && !isScalar(type) && !type.schema)), keyOf };
-}
-
-function mapped(printer: Printer, source: Expr, [param = '', position]: readonly string[], body: Expr): Cel {
-  const list = asList(printer, source);
-  const item = itemOf(printer, source, list);
-  const inner = printer.bind(param, item);
-  const index = variable(inner.fresh('i'), INT);
-  const value = (position ? inner.bind(position, index) : inner).print(body);
-  if (value.type.kind === 'none') return atom('[]', listOf(NONE, true));
-  const head = position ? [index, item] : [item];
-  const type = listOf(value.type, Boolean(value.has));
   return {
-    ...method(list, position ? 'transformList' : 'map', type, ...head, ...(value.has ? [value.has] : []), value),
-    has: list.has,
+    ...variable(name, type, list.isDyn || (!list.type.schema && !isScalar(type) && !type.schema)),
+    keyOf,
+    itemOf: source,
   };
 }
 
-export const printCollect = (printer: Printer, collect: Collect): Cel =>
-  mapped(printer, collect.list, [collect.variable], collect.value);
+export function printCollect(printer: Printer, { list: source, variable: name, value: body }: Collect): Cel {
+  const list = asList(printer, source);
+  if (list.text === '[]') return list;
+  const item = itemOf(printer, source, list);
+  const value = printer.bind(name, item).print(body);
+  if (value.type.kind === 'none') return atom('[]', listOf(NONE, true));
+  const type = listOf(value.type, Boolean(value.has));
+  return { ...method(list, 'map', type, item, ...(value.has ? [value.has] : []), value), has: list.has };
+}
 
 /** A list that is CEL's own. One that is read from an object keeps that field's rules, such as merging by key. */
 export function copied(printer: Printer, list: Cel): Cel {
@@ -97,20 +95,38 @@ export function copied(printer: Printer, list: Cel): Cel {
     : list;
 }
 
-export function concatenate(printer: Printer, runs: readonly Cel[]): Cel {
+/** A few lists of scalars are joined with `+`. More would nest too deeply. */
+const MOST_ADDED = 3;
+
+/**
+ * `+` follows the rules of its left side, which a list that is read from an object brings along: it merges by key, drops
+ * repeats, and fails on an object literal. `flatten` has no such rules.
+ */
+export function concatenate(runs: readonly Cel[], startsWithLiteral = false): Cel {
   const lists = runs.filter((run) => run.text !== '[]');
   const type = runs.map((run) => run.type).reduce(unite, listOf(NONE));
   const [first = atom('[]', type), ...rest] = lists;
   if (rest.length === 0) return { ...present(first), type: { ...first.type, hasHoles: type.hasHoles } };
-  if (isScalar(itemType(type)))
-    return rest.reduce(
-      (all, run) => binary(all, '+', run, type),
-      first.type.schema?.['x-kubernetes-list-type'] || first.isDyn ? copied(printer, first) : first,
-    );
-  return rest.reduce((all, run) => binary(all, '+', dyn(run), type), dyn(copied(printer, first)));
+  const isSimple =
+    isScalar(itemType(type)) && lists.every((run) => [itemType(type), NONE].includes(itemType(run.type)));
+  const isPlainField =
+    first.type.schema !== undefined &&
+    !first.type.schema.uniqueItems &&
+    !first.type.schema['x-kubernetes-list-type'] &&
+    rest.length === 1;
+  if (
+    isSimple &&
+    lists.length <= MOST_ADDED &&
+    ((startsWithLiteral && first === runs[0] && !first.type.hasHoles) || isPlainField)
+  ) {
+    return rest.reduce((all, run) => binary(all, '+', run, type), first);
+  }
+  const flat = method(atom(bracketed('[', lists, ']'), UNKNOWN), 'flatten', type);
+  return isSimple ? { ...flat, isDyn: lists.some(({ isDyn }) => isDyn) } : dyn(flat);
 }
 
 export function join(printer: Printer, list: Cel, separator: Cel): Cel {
+  if (list.text === '[]') return constant('');
   const item = itemOf(printer, listExpr([]), list);
   const shown = stringify(printer, asJson(printer, item));
   const texts =
@@ -161,8 +177,7 @@ function includes(printer: Printer, source: Expr, list: Cel, sought: Cel): Cel {
 /** A method of a list, or `undefined` if this call has no translation. */
 export function listMethod(printer: Printer, source: Expr, name: MethodName, args: readonly Expr[]): Cel | undefined {
   const [first, second] = args;
-  if (first?.kind === 'lambda')
-    return name === 'map' ? mapped(printer, source, first.params, first.body) : ask(printer, name, source, first);
+  if (first?.kind === 'lambda') return ask(printer, name, source, first);
   const list = asList(printer, source);
   const own = listOf(itemType(list.type), list.type.hasHoles);
   switch (name) {
@@ -176,14 +191,14 @@ export function listMethod(printer: Printer, source: Expr, name: MethodName, arg
         !second &&
         !sought.has &&
         isScalar(sought.type) &&
-        sought.type === itemOf(printer, source, list).type
+        [sought.type, NONE].includes(itemOf(printer, source, list).type)
         ? method(list, 'indexOf', INT, sought)
         : undefined;
     }
     case 'concat': {
       const parts = args.map((arg) => printer.print(arg));
       if (parts.some(({ type, has }) => type.kind === 'unknown' || (has && type.kind === 'list'))) return undefined;
-      return concatenate(printer, [
+      return concatenate([
         list,
         ...parts.map((part, index) =>
           part.type.kind === 'list' ? part : printList(printer, args.slice(index, index + 1)),
@@ -210,4 +225,11 @@ export function listMethod(printer: Printer, source: Expr, name: MethodName, arg
     default:
       return undefined;
   }
+}
+
+export function distinct(printer: Printer, source: Expr): Cel | undefined {
+  const list = asList(printer, source);
+  // JavaScript tells equal objects apart.
+  const isComparable = isScalar(itemType(list.type)) && !list.type.hasHoles;
+  return isComparable ? method(list, 'distinct', listOf(itemType(list.type))) : undefined;
 }

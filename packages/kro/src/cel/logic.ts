@@ -1,7 +1,9 @@
 import { type Conditional, children, type Expr, isConstant, type OrElse, same } from '@trivet/tracking';
-import { isNeverFalsy } from '../symbolic/facts.js';
-import { argsOf, op } from '../symbolic/operations.js';
+import { isNeverFalsy } from '../expr/facts.js';
+import { isNamed } from '../expr/naming.js';
+import { argsOf, op } from '../expr/operations.js';
 import { code } from './code.js';
+import { truthOfParsed } from './conversions.js';
 import { toDouble } from './numbers.js';
 import type { Printer } from './printer.js';
 import {
@@ -37,9 +39,9 @@ export function either(test: Cel, yes: Cel, no: Cel): Cel {
   if (yes.type.kind === 'none' && no.type.kind === 'none') return ABSENT;
   const has = yes.has || no.has ? ternary(test, hasOf(yes), hasOf(no), BOOL) : undefined;
   if (yes.type.kind === 'none' || no.type.kind === 'none')
-    return { ...present(yes.type.kind === 'none' ? no : yes), has };
+    return { ...present(yes.type.kind === 'none' ? no : yes), has, optional: undefined };
   const [a, b, type] = level(present(yes), present(no));
-  return { ...ternary(test, a, b, type), type, has };
+  return { ...ternary(test, a, b, type), type, has, optional: undefined };
 }
 
 /** `value ?? fallback`. */
@@ -78,7 +80,7 @@ export function printChoice(printer: Printer, { test, yes, no }: Conditional): C
 function isSupplied(printer: Printer, expr: Expr): Cel {
   if (expr.kind === 'excluded') return FALSE;
   if (expr.kind === 'read') return hasOf(printer.with({ isLenient: true }).print(expr));
-  if (expr.kind === 'orElse') return TRUE;
+  if (expr.kind === 'orElse' || (isNamed(expr) && !expr.readsResources)) return TRUE;
   if (expr.kind === 'conditional') {
     const [yes, no] = [
       isSupplied(printer.given(expr.test), expr.yes),
@@ -124,6 +126,8 @@ function isTruthy(value: Cel): Cel {
 export function truthOf(printer: Printer, expr: Expr): Cel {
   const known = printer.state.facts.truth(expr);
   if (known !== undefined) return constant(known);
+  const parsed = truthOfParsed(printer, expr);
+  if (parsed) return parsed;
   const field = printer.state.facts.field(expr);
   if (field && isNeverFalsy(field.schema)) return hasOf(printer.print(expr));
   if (expr.kind !== 'conditional' || argsOf(expr.test, 'nullish')) return isTruthy(printer.print(expr));
@@ -149,3 +153,11 @@ export function equality(printer: Printer, a: Cel, b: Cel, isLoose: boolean): Ce
 
 export const isNullish = (printer: Printer, expr: Expr): Cel =>
   printer.state.facts.truth(op('nullish', expr)) ? TRUE : not(hasOf(printer.print(expr)));
+
+export function isUndefined(printer: Printer, expr: Expr): Cel {
+  const value = printer.print(expr);
+  return not(value.isSet ?? hasOf(value));
+}
+
+export const isNull = (printer: Printer, expr: Expr): Cel =>
+  and(not(isUndefined(printer, expr)), isNullish(printer, expr));

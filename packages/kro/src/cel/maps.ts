@@ -1,11 +1,12 @@
-import { type Expr, type Field, member, record, same } from '@trivet/tracking';
-import { argsOf, isCallOf } from '../symbolic/operations.js';
+import { type Expr, type Field, find, member, same } from '@trivet/tracking';
+import { argsOf, isCallOf, op } from '../expr/operations.js';
 import { code, joined } from './code.js';
-import { asList, itemOf } from './lists.js';
+import { asList, concatenate, itemOf } from './lists.js';
 import { orFallback } from './logic.js';
 import { integer } from './numbers.js';
-import { asJson } from './paths.js';
+import { asJson, withKnownNumber } from './paths.js';
 import type { Printer } from './printer.js';
+import { setAside } from './sharing.js';
 import { printString } from './strings.js';
 import {
   ABSENT,
@@ -17,21 +18,29 @@ import {
   constant,
   dyn,
   FALSE,
+  fn,
   hasOf,
   method,
+  not,
+  nullable,
   operand,
   optionalOf,
   or,
   quote,
+  ternary,
+  variable,
 } from './syntax.js';
 import { BOOL, isScalar, itemType, listOf, STRING, type Type, UNKNOWN, unite, valueType } from './types.js';
+
+const keyOf = (printer: Printer, key: Field[0]): Cel =>
+  typeof key === 'string' ? constant(key) : printString(printer, key);
 
 export function printObject(printer: Printer, given: readonly Field[]): Cel {
   const fields = given
     .map(([key, value]) => [key, printer.print(value)] as const)
     .filter(([, { type }]) => type.kind !== 'none');
   const entries = fields.map(([key, value]) => {
-    const name = typeof key === 'string' ? quote(key) : printString(printer, key);
+    const name = keyOf(printer, key);
     return joined(value.has ? ['?', name, ': ', optionalOf(value)] : [name, ': ', value]);
   });
   const type: Type = {
@@ -53,80 +62,163 @@ export function lookUp(printer: Printer, source: Expr, key: Expr, isThere: boole
   const { kind } = object.type;
   if (kind === 'none') return ABSENT;
   const values = kind === 'list' ? itemType(object.type) : (valueType(object.type) ?? UNKNOWN);
-  if (!['list', 'map', 'object', 'unknown'].includes(kind) || object.type.hasHoles)
-    printer.refuse(`Indexing this ${kind} has no equal in kro's CEL.`, 'For a character use slice.');
+  if (object.type.hasHoles)
+    printer.refuse(
+      'This list may have undefined items, which CEL cannot hold.',
+      'Filter them out: `items.filter(Boolean)`.',
+    );
+  if (!['list', 'map', 'object', 'unknown'].includes(kind))
+    printer.refuse(
+      `Indexing this ${kind} has no equal in kro's CEL.`,
+      'For a character use `text.slice(count, count + 1)`.',
+    );
   const index = kind === 'list' ? integer(printer, key) : printString(printer, key);
   const root = operand(kind === 'object' && !object.type.fields ? dyn(object) : object);
-  const value = atom(code`${root}[${index}]`, values, object.isDyn || !isScalar(values));
-  const variable = argsOf(key, 'String')?.[0] ?? key;
-  const owner = variable.kind === 'variable' && printer.state.bindings.get(variable.name)?.keyOf;
-  if (isThere || (owner && same(owner, source))) return asJson(printer, value);
+  const value = atom(code`${root}[${index}]`, values, object.isDyn || (!isScalar(values) && !values.schema));
+  const name = argsOf(key, 'String')?.[0] ?? key;
+  const owner = name.kind === 'variable' && printer.state.bindings.get(name.name)?.keyOf;
+  const finish = (cel: Cel): Cel =>
+    asJson(printer, values.kind === 'unknown' && !values.schema ? nullable(cel) : withKnownNumber(cel));
+  if (isThere || (owner && same(owner, source))) return finish(value);
   const optional = code`${root}[?${index}]`;
   const has = and(
     hasOf(object),
     kind === 'list' ? atom(code`${optional}.hasValue()`, BOOL) : binary(index, 'in', atom(root, UNKNOWN)),
   );
-  return asJson(printer, { ...value, has, optional: object.has ? undefined : optional });
+  return finish({ ...value, has, optional: object.has ? undefined : optional });
 }
 
-/** Whether JavaScript lists this map's keys in sorted order, as it does for those from the spec or the cluster. */
-const isSorted = (map: Expr): boolean =>
-  map.kind === 'conditional'
-    ? isSorted(map.yes) && isSorted(map.no)
-    : map.kind === 'object'
-      ? map.fields.length < 2
-      : map.kind !== 'call' || isCallOf(map, ['known', 'own']);
+/** A field that is set to undefined is there in JavaScript, and not in CEL. */
+const mayBeUnset = (printer: Printer, node: Expr): boolean =>
+  node.kind === 'object' && node.fields.some(([, value]) => printer.print(value).has);
 
-export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Cel {
+const KEYS = listOf(STRING);
+const POSITION = quote('^(0|[1-9]\\d{0,8})$');
+
+function keysOfMap(printer: Printer, source: Expr): Cel {
   const map = printer.print(source);
-  if (map.type.kind !== 'map' || !(isSortedAfter || isSorted(source))) {
-    printer.refuse(
-      'Only the keys of a map from the spec or the cluster can be listed on kro, where they are sorted.',
-      'List the fields by name, or sort the keys with Object.keys(map).sort().',
+  if (map.type.kind === 'none' || map.text === '{}') return atom('[]', KEYS);
+  if (map.type.kind !== 'map')
+    printer.refuse('The keys of this value cannot be listed on kro.', 'List the fields by name.');
+  const name = printer.fresh('k');
+  return method(orFallback(map, atom('{}', map.type)), 'map', KEYS, name, name);
+}
+
+const isBuilt = (map: Expr): boolean =>
+  map.kind === 'object' ||
+  isCallOf(map, ['merge', 'mergeAll', 'omit', 'named']) ||
+  (map.kind === 'conditional' && (isBuilt(map.yes) || isBuilt(map.no)));
+
+/** The keys in the order in which they were added, with repeats. A map from the spec or the cluster has them sorted. */
+function keysAsAdded(printer: Printer, source: Expr): Cel {
+  const [first, second] = source.kind === 'call' ? source.args : [];
+  if (source.kind === 'object') {
+    if (mayBeUnset(printer, source))
+      printer.refuse(
+        'This lists the key of a field that may be undefined, which CEL cannot hold.',
+        'Give it a default with `??`.',
+      );
+    return atom(
+      bracketed(
+        '[',
+        source.fields.map(([key]) => keyOf(printer, key)),
+        ']',
+      ),
+      KEYS,
     );
   }
-  const name = printer.fresh('k');
-  return method(method(map, 'map', listOf(STRING), name, name), 'sort', listOf(STRING));
+  if (!isBuilt(source)) return method(keysOfMap(printer, source), 'sort', KEYS);
+  if (source.kind === 'conditional') {
+    const side = (value: Expr, holds: boolean): Cel => keysAsAdded(printer.given(source.test, holds), value);
+    return ternary(printer.truth(source.test), side(source.yes, true), side(source.no, false));
+  }
+  if (first?.kind === 'collect' && isCallOf(source, ['mergeAll'])) {
+    const list = asList(printer, first.list);
+    const item = itemOf(printer, first.list, list);
+    return method(
+      method(list, 'map', UNKNOWN, item, keysAsAdded(printer.bind(first.variable, item), first.value)),
+      'flatten',
+      KEYS,
+    );
+  }
+  if (first && second && isCallOf(source, ['omit'])) {
+    const key = variable(printer.fresh('key_'), STRING);
+    return method(keysAsAdded(printer, first), 'filter', KEYS, key, not(binary(key, 'in', printer.print(second))));
+  }
+  return concatenate((source.kind === 'call' ? source.args : []).map((part) => keysAsAdded(printer, part)));
+}
+
+/** JavaScript lists keys such as "9" and "10" first, by number, and the others as they were added. */
+export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Cel {
+  if (isSortedAfter && !isBuilt(source)) return method(keysOfMap(printer, source), 'sort', KEYS);
+  const key = variable(printer.fresh('k'), STRING);
+  const isPosition = method(key, 'matches', BOOL, POSITION);
+  const byNumber = binary(fn('string', STRING, fn('size', UNKNOWN, key)), '+', key, STRING);
+  if (!isBuilt(source)) {
+    const rank = ternary(isPosition, byNumber, binary(constant('a'), '+', key, STRING));
+    return method(keysOfMap(printer, source), 'sortBy', KEYS, key, rank);
+  }
+  const added = setAside(method(keysAsAdded(printer, source), 'distinct', KEYS));
+  if (isSortedAfter) return method(added, 'sort', KEYS);
+  const positions = method(method(added, 'filter', KEYS, key, isPosition), 'sortBy', KEYS, key, byNumber);
+  return binary(positions, '+', method(added, 'filter', KEYS, key, not(isPosition)), KEYS);
 }
 
 export function hasKey(printer: Printer, key: Expr, source: Expr): Cel {
   const { type } = printer.print(source);
-  if (type.kind === 'map' && !argsOf(source, 'merge')) return hasOf(lookUp(printer, source, key, false));
+  if (
+    type.kind === 'map' &&
+    !argsOf(source, 'merge')?.some((part) => find(part, (node) => mayBeUnset(printer, node)))
+  ) {
+    const value = lookUp(printer, source, key, false);
+    return value.isSet ?? hasOf(value);
+  }
   if (type.schema && key.kind === 'literal') return hasOf(printer.print(member(source, String(key.value))));
   if (source.kind === 'object')
     return source.fields
-      .map(([name]) => (typeof name === 'string' ? constant(name) : printString(printer, name)))
+      .map(([name]) => keyOf(printer, name))
       .map((name) => binary(printString(printer, key), '==', name))
       .reduce(or, FALSE);
   return printer.refuse("Asking this value for a key has no equal in kro's CEL.", 'Compare the field with undefined.');
 }
 
+/** The keys that `part` may set to undefined, each with the test of whether it does. That takes an earlier value away. */
+function unsetKeys(printer: Printer, part: Expr): Cel[] {
+  if (part.kind === 'conditional') {
+    const under = (side: Expr, holds: boolean): Cel[] => {
+      const lists = unsetKeys(printer.given(part.test, holds), side);
+      const test = printer.truth(holds ? part.test : op('!', part.test));
+      return lists.map((keys) => ternary(test, keys, atom('[]', keys.type)));
+    };
+    return [...under(part.yes, true), ...under(part.no, false)];
+  }
+  if (part.kind !== 'object') return argsOf(part, 'merge')?.flatMap((inner) => unsetKeys(printer, inner)) ?? [];
+  const keys = part.fields.filter(([, value]) => printer.print(value).has).map(([key]) => keyOf(printer, key));
+  return keys.length > 0 ? [atom(bracketed('[', keys, ']'), listOf(STRING))] : [];
+}
+
+function withoutKeys(printer: Printer, map: Cel, keys: Cel): Cel {
+  const [key, value] = [variable(printer.fresh('key_'), STRING), printer.fresh('value_')];
+  return method(dyn(map), 'transformMap', map.type, key, value, not(binary(key, 'in', keys)), value);
+}
+
+export function omit(printer: Printer, source: Expr, keys: Expr): Cel | undefined {
+  const map = printer.print(source);
+  const item = valueType(map.type);
+  return item && withoutKeys(printer, { ...map, type: { kind: 'map', item } }, printer.print(keys));
+}
+
 export function merge(printer: Printer, parts: readonly Expr[]): Cel {
   let all: Cel | undefined;
   for (const part of parts) {
-    // Spreading a falsy value, as in `...(test && { … })`, adds nothing.
-    const spread =
-      part.kind === 'conditional' && same(part.no, part.test)
-        ? { ...part, no: { kind: 'literal', value: undefined } as const }
-        : part;
-    const given = printer.print(spread);
-    // Where the test is known to be false, only it is left.
-    if (given.type.kind === 'none' || given.type.kind === 'bool') continue;
+    const given = printer.print(part);
+    if (given.type.kind === 'none') continue;
     const values = valueType(given.type);
     if (!values || values.kind === 'bytes')
       printer.refuse('Only maps and object literals can be spread beside a map on kro.', 'List the fields by name.');
     const map = orFallback({ ...given, type: { kind: 'map', item: values } }, printObject(printer, []));
-    // A field that is set to undefined takes an earlier value away.
-    const unset =
-      part.kind === 'object'
-        ? part.fields.flatMap(([key, value]) => (typeof key === 'string' && printer.print(value).has ? quote(key) : []))
-        : [];
-    const [key, value] = [printer.fresh('k'), printer.fresh('v')];
-    const kept =
-      all && unset.length > 0
-        ? method(all, 'transformMap', all.type, key, value, `!(${key} in [${unset.join(', ')}])`, value)
-        : all;
-    all = kept ? { ...method(dyn(kept), 'merge', unite(kept.type, map.type), dyn(map)), isDyn: false } : map;
+    if (all) all = unsetKeys(printer, part).reduce((kept, keys) => withoutKeys(printer, kept, keys), all);
+    all = all ? { ...method(dyn(all), 'merge', unite(all.type, map.type), dyn(map)), isDyn: false } : map;
   }
   return all ?? printObject(printer, []);
 }
@@ -139,12 +231,15 @@ export function mergeAll(printer: Printer, source: Expr): Cel | undefined {
   const inner = printer.bind(source.variable, item);
   const entries = inner.print(source.value);
   const values = valueType(entries.type);
-  return values && method(list, 'transformMapEntry', { kind: 'map', item: values }, inner.fresh('i'), item, entries);
-}
-
-export function fromEntries(printer: Printer, source: Expr): Cel | undefined {
-  const [key, value] = source.kind === 'collect' && source.value.kind === 'array' ? source.value.items : [];
-  return source.kind === 'collect' && key && value
-    ? mergeAll(printer, { ...source, value: record([[key, value]]) })
-    : undefined;
+  return (
+    values &&
+    method(
+      list,
+      'transformMapEntry',
+      { kind: 'map', item: values },
+      inner.fresh('i'),
+      item,
+      orFallback(entries, printObject(printer, [])),
+    )
+  );
 }

@@ -1,11 +1,13 @@
 import type { Expr } from '@trivet/tracking';
-import { argsOf, op } from '../symbolic/operations.js';
-import { code, joined } from './code.js';
+import { argsOf, op } from '../expr/operations.js';
+import { code } from './code.js';
+import { only } from './failure.js';
 import type { Printer } from './printer.js';
 import {
   and,
   atom,
   binary,
+  bracketed,
   type Cel,
   constant,
   dyn,
@@ -14,13 +16,14 @@ import {
   method,
   type Operator,
   prefix,
+  present,
   ternary,
 } from './syntax.js';
 import { DOUBLE, INT, isNumber, itemType, listOf, STRING } from './types.js';
 
 export function toDouble(cel: Cel): Cel {
   if (cel.type.kind === 'double') return cel;
-  const isLiteral = cel.depth === 0 && Number.isSafeInteger(Number(cel.text));
+  const isLiteral = /^-?\d+$/.test(cel.text);
   return isLiteral ? { ...cel, text: `${cel.text}.0`, type: DOUBLE } : { ...fn('double', DOUBLE, cel), has: cel.has };
 }
 
@@ -36,6 +39,8 @@ export function number(printer: Printer, expr: Expr): Cel {
         : 'Use numbers.';
     printer.refuse(`This computes with a value of type ${cel.type.kind}, and CEL converts nothing.`, fix);
   }
+  const isItem = (expr.kind === 'member' && typeof expr.key === 'number') || argsOf(expr, '.at');
+  if (cel.has && isItem) return only(cel.has, present(cel), 'An item that a list lacks was used as a number');
   if (cel.has)
     printer.refuse(
       'This computes with a value that may be absent, which gives NaN.',
@@ -46,9 +51,9 @@ export function number(printer: Printer, expr: Expr): Cel {
 
 export function integer(printer: Printer, expr: Expr): Cel {
   const cel = number(printer, expr);
-  return cel.type === INT
-    ? cel
-    : printer.refuse('This needs a whole number.', 'Declare it with z.int(), or use Math.floor.');
+  if (cel.type === INT) return cel;
+  const whole = fn('int', INT, cel);
+  return only(binary(toDouble(whole), '==', cel), whole, 'A number that must be whole has a fraction');
 }
 
 export function arithmetic(printer: Printer, operator: '+' | '-' | '*' | '/' | '%', left: Expr, right: Expr): Cel {
@@ -105,10 +110,11 @@ export function aggregate(printer: Printer, name: 'min' | 'max' | 'sum', expr: E
   if (expr.kind === 'array') {
     const items = expr.items.map((item) => number(printer, item));
     const type = items.every((item) => item.type === INT) ? INT : DOUBLE;
-    return method(atom(code`[${joined(type === INT ? items : items.map(toDouble), ', ')}]`, listOf(type)), name, type);
+    return method(atom(bracketed('[', type === INT ? items : items.map(toDouble), ']'), listOf(type)), name, type);
   }
   const list = printer.print(expr);
   const type = itemType(list.type);
+  if (type.kind === 'none' && name === 'sum') return constant(0);
   if (!isNumber(type) || list.type.hasHoles)
     printer.refuse(
       `This takes the ${name} of values that are not all numbers of one type.`,

@@ -1,9 +1,24 @@
-import { describe, type Expr } from '@trivet/tracking';
-import { argsOf, op } from '../symbolic/operations.js';
+import { type Collect, describe, type Expr, member } from '@trivet/tracking';
+import { argsOf, op } from '../expr/operations.js';
 import { type Code, code } from './code.js';
 import type { Binding, Printer } from './printer.js';
-import { ABSENT, and, atom, binary, type Cel, constant, dyn, fn, hasOf, operand, quote } from './syntax.js';
-import { BOOL, fieldType, INT, STRING, type Type } from './types.js';
+import {
+  ABSENT,
+  and,
+  atom,
+  binary,
+  type Cel,
+  constant,
+  dyn,
+  fn,
+  hasOf,
+  nullable,
+  operand,
+  present,
+  quote,
+  TRUE,
+} from './syntax.js';
+import { BOOL, DOUBLE, fieldType, INT, isFreeForm, STRING, type Type } from './types.js';
 
 const RESERVED = new Set(
   'true false null in as break const continue else for function if import let loop package return var void while'.split(
@@ -58,6 +73,11 @@ export function asJson(printer: Printer, cel: Cel, isRaw = false): Cel {
   };
 }
 
+/** A whole number in a `float` field may be an int at run time, whatever the checker says. */
+export function withKnownNumber(cel: Cel): Cel {
+  return cel.type === DOUBLE ? { ...fn('double', DOUBLE, dyn(cel)), has: cel.has } : cel;
+}
+
 /** A path as it is in kro, before `asJson`. */
 export function rawPath(printer: Printer, expr: Expr): Binding {
   const { facts, bindings, isLenient } = printer.state;
@@ -80,11 +100,7 @@ export function rawPath(printer: Printer, expr: Expr): Binding {
     root = base.kind === 'variable' ? bindings.get(base.name) : printer.print(base);
   }
   if (!root) {
-    const what = base.kind === 'variable' && base.name.endsWith('index') ? "An item's position" : describe(expr);
-    printer.refuse(
-      `${what} cannot be used here on kro.`,
-      'A readyWhen function sees only its object, and a resource in a loop only its item: name it by a key.',
-    );
+    printer.refuse(`${describe(expr)} cannot be used here on kro.`, 'A readyWhen function sees only its object.');
   }
 
   const { isRaw } = root;
@@ -114,23 +130,39 @@ export function rawPath(printer: Printer, expr: Expr): Binding {
     // kro knows no name for these in a typed object, and may know a schema that Trivet does not.
     needsDyn ||=
       type.kind === 'unknown' ||
+      isFreeForm(type) ||
       (type.kind === 'object' && !type.fields && (!isIdentifier(key) || field.type.kind === 'unknown'));
     const isOptional = field.isOptional && (at ? facts.truth(op('nullish', at)) !== false : isLenient);
     steps.push({ key: type.kind === 'list' || type.kind === 'unknown' ? key : String(key), isOptional });
     type = field.type;
   }
   if (type.kind === 'none') return ABSENT;
-  const path = settle();
+  needsDyn ||= isFreeForm(type);
+  const path = withKnownNumber(settle());
   if (expr.kind !== 'read' && facts.truth(op('nullish', expr)) === false)
     return { ...path, has: undefined, optional: undefined, isRaw };
   // Free-form data can hold an explicit null, which JavaScript's ?? replaces.
-  const mayBeNull = type.kind === 'unknown' && !type.schema && path.has;
-  return mayBeNull
-    ? { ...path, has: and(hasOf(path), binary(dyn(path), '!=', constant(null))), optional: undefined, isRaw }
-    : { ...path, isRaw };
+  const mayBeNull = type.kind === 'unknown' && !type.schema && path.has && !printer.state.hasNoNulls;
+  return { ...(mayBeNull ? nullable(path) : path), isRaw };
+}
+
+/**
+ * One item of a `map`, computed alone. Another may fail in CEL where JavaScript has a NaN that nothing uses, as the
+ * last does in `const [a, b] = '10.0.0.0/8'.split('.').map(Number)`.
+ */
+function mappedItem(printer: Printer, { list, variable, value }: Collect, position: number): Cel {
+  const item = printer.print(member(list, position));
+  if (item.type.kind === 'none') return ABSENT;
+  const result = printer.bind(variable, present(item)).print(value);
+  const has = and(hasOf(item), hasOf(result));
+  return { ...present(result), has: has === TRUE ? undefined : has };
 }
 
 export function printPath(printer: Printer, expr: Expr): Cel {
+  const isPosition = expr.kind === 'member' && typeof expr.key === 'number';
+  if (isPosition && expr.object.kind === 'collect' && expr.object.value.kind === 'call') {
+    return mappedItem(printer, expr.object, Number(expr.key));
+  }
   const path = rawPath(printer, expr);
   return asJson(printer, path, path.isRaw);
 }

@@ -1,16 +1,21 @@
-import { describe, type Expr, type Site, TrivetError } from '@trivet/tracking';
-import type { Facts } from '../symbolic/facts.js';
+import { describe, type Expr, locate, type Site, TrivetError } from '@trivet/tracking';
+import type { Facts } from '../expr/facts.js';
+import { isNamed, type Named } from '../expr/naming.js';
+import { op } from '../expr/operations.js';
 import { printCall } from './calls.js';
 import { printCollect, printList } from './lists.js';
 import { printChoice, printOrElse, truthOf } from './logic.js';
 import { printObject } from './maps.js';
 import { printPath } from './paths.js';
+import { setAside } from './sharing.js';
 import { printTemplate } from './strings.js';
-import { ABSENT, and, type Cel, constant, TRUE } from './syntax.js';
+import { ABSENT, and, type Cel, constant, present, TRUE } from './syntax.js';
 
 export interface Binding extends Cel {
   /** The map whose key this is. */
   readonly keyOf?: Expr | undefined;
+  /** The list whose item this is. */
+  readonly itemOf?: Expr | undefined;
   /** It is plain JSON at run time, whatever its declared type. */
   readonly isRaw?: boolean;
 }
@@ -22,6 +27,8 @@ export interface Surroundings {
   readiness(id: string, printer: Printer): Cel;
   /** Names that a variable must not take. */
   isTaken(name: string): boolean;
+  /** The translations of each named expression, by the bindings that they were made with. */
+  readonly printed: WeakMap<Expr, Map<string, Cel>>;
 }
 
 interface State {
@@ -31,8 +38,12 @@ interface State {
   readonly names: readonly string[];
   /** A missing field of a resource is absent, and not something to wait for. */
   readonly isLenient: boolean;
+  /** The fields that are read hold no null, though they have no schema that says so. */
+  readonly hasNoNulls?: boolean;
   readonly id: string | undefined;
   readonly site: Site | undefined;
+  /** The line of the innermost call that is being printed. It says more than that of the resource. */
+  readonly computedAt?: Site;
 }
 
 /** Prints expressions as CEL at one place in a definition. Immutable. */
@@ -62,21 +73,40 @@ export class Printer {
     const { bindings, facts, names } = this.state;
     return this.with({
       bindings: new Map(bindings).set(variable, value),
-      facts: facts.without(variable),
+      facts: facts.without(variable, value.itemOf),
       names: [...names, name],
     });
   }
 
   refuse(problem: string, fix: string): never {
-    throw new TrivetError('untraceable', problem, { fix, id: this.state.id, site: this.state.site });
+    const { id, site, computedAt } = this.state;
+    throw new TrivetError('untraceable', problem, { fix, id, source: locate(computedAt) ?? locate(site) });
   }
 
   /** A CEL condition that is true where JavaScript takes `expr` to be truthy. */
   truth(expr: Expr): Cel {
-    return truthOf(this, expr);
+    return setAside(truthOf(this, expr));
   }
 
   print(expr: Expr): Cel {
+    const cel = isNamed(expr) ? this.named(expr) : this.translate(expr);
+    return cel.has ? { ...setAside(cel), has: setAside(cel.has) } : setAside(cel);
+  }
+
+  /** The content of a named expression is translated once, with the facts that it was computed under. */
+  private named(expr: Named): Cel {
+    const { bindings, isLenient, id } = this.state;
+    const isUsed = ([name]: [string, Binding]): boolean =>
+      name !== 'instance' && (expr.readsResources || expr.variables.has(name));
+    const key = JSON.stringify([id, isLenient, [...bindings].filter(isUsed).map(([name, { text }]) => [name, text])]);
+    const known = this.around.printed.get(expr) ?? new Map<string, Cel>();
+    this.around.printed.set(expr, known);
+    const cel = known.get(key) ?? this.with({ facts: expr.facts }).print(expr.args[0] as Expr);
+    known.set(key, cel);
+    return this.state.facts.truth(op('nullish', expr)) === false ? present(cel) : cel;
+  }
+
+  private translate(expr: Expr): Cel {
     switch (expr.kind) {
       case 'literal':
         return constant(expr.value);
@@ -102,8 +132,10 @@ export class Printer {
         return printOrElse(this, expr);
       case 'ready':
         return expr.sources.map((source) => this.around.readiness(source, this)).reduce(and, TRUE);
-      case 'call':
-        return printCall(expr.site ? this.with({ site: expr.site }) : this, expr);
+      case 'call': {
+        const cel = printCall(expr.site ? this.with({ computedAt: expr.site }) : this, expr);
+        return cel.has && this.state.facts.truth(op('nullish', expr)) === false ? present(cel) : cel;
+      }
       case 'lambda':
         return this.refuse(`${describe(expr)} is a function, not a value.`, 'Call it.');
     }

@@ -1,28 +1,47 @@
-import { isPortablePattern } from '@trivet/core/schema';
-import type { Expr, Template } from '@trivet/tracking';
-import type { MethodName } from '../symbolic/meanings.js';
-import { argsOf } from '../symbolic/operations.js';
+import { isScalarSchema } from '@trivet/core/schema';
+import { type Expr, literal, type Template } from '@trivet/tracking';
+import type { MethodName } from '../expr/meanings.js';
+import { argsOf, op } from '../expr/operations.js';
 import { code, joined } from './code.js';
-import { join } from './lists.js';
+import { only } from './failure.js';
+import { join, listMethod } from './lists.js';
 import { either, orFallback } from './logic.js';
 import { integer } from './numbers.js';
 import { rawPath } from './paths.js';
 import type { Printer } from './printer.js';
-import { atom, binary, type Cel, constant, fn, method, present, quote, ternary } from './syntax.js';
-import { BOOL, INT, listOf, STRING, UNKNOWN } from './types.js';
+import {
+  atom,
+  binary,
+  bracketed,
+  type Cel,
+  constant,
+  dyn,
+  fn,
+  isOfType,
+  method,
+  not,
+  present,
+  quote,
+  ternary,
+  variable,
+} from './syntax.js';
+import { BOOL, DOUBLE, INT, listOf, STRING, UNKNOWN } from './types.js';
+
+/** `string` writes 1000000.5 as 1.0000005e+06. JSON has JavaScript's form, and adding zero takes the sign off -0. */
+const fraction = (cel: Cel): Cel => fn('json.marshal', STRING, binary(cel, '+', atom('0.0', DOUBLE), DOUBLE));
 
 /** A value as the text that JavaScript makes of it. */
 export function stringify(printer: Printer, cel: Cel): Cel {
-  const { kind } = cel.type;
+  const { kind, schema } = cel.type;
   if (kind === 'string' || kind === 'none') return present(cel);
   if (kind === 'list') return join(printer, cel, constant(','));
-  if (kind === 'int' || kind === 'bool' || kind === 'unknown') return fn('string', STRING, cel);
-  return kind === 'double'
-    ? printer.refuse(
-        'CEL writes fractions and large numbers differently from JavaScript.',
-        'Declare it with z.int(), or round it with Math.floor.',
-      )
-    : printer.refuse('An object cannot be part of a string.', 'Use its fields.');
+  if (kind === 'double') return fraction(cel);
+  if (kind === 'int' || kind === 'bool' || schema?.['x-kubernetes-int-or-string']) return fn('string', STRING, cel);
+  if (kind !== 'unknown')
+    printer.refuse('An object cannot be part of a string.', 'Use its fields, or `JSON.stringify(value)`.');
+  const value = variable(printer.fresh('v'), UNKNOWN, true);
+  const converted = ternary(isOfType(value, '0.0'), fn('json.marshal', STRING, value), fn('string', STRING, value));
+  return fn('cel.bind', STRING, value, dyn(cel), converted);
 }
 
 /** `String(value)`, which is "undefined" for an absent one. */
@@ -35,14 +54,23 @@ export function printString(printer: Printer, expr: Expr): Cel {
     return either(printer.truth(expr.test), branch(expr.yes, true), branch(expr.no, false));
   }
   if (cel.type.kind === 'none') return constant('undefined');
-  return orFallback(cel.type === STRING ? cel : { ...stringify(printer, cel), has: cel.has }, constant('undefined'));
+  return orFallback(
+    cel.type === STRING ? cel : { ...stringify(printer, cel), has: cel.isSet ?? cel.has },
+    constant('undefined'),
+  );
 }
 
 export const printPart = (printer: Printer, part: Expr): Cel =>
   part.kind === 'literal' ? constant(String(part.value)) : stringify(printer, printer.print(part));
 
-export const printTemplate = (printer: Printer, { parts }: Template): Cel =>
-  parts.map((part) => printPart(printer, part)).reduce((left, right) => binary(left, '+', right, STRING));
+/** A longer chain of `+` would nest too deeply for CEL's parser. */
+export const MOST_PARTS = 40;
+
+export function printTemplate(printer: Printer, { parts }: Template): Cel {
+  const texts = parts.map((part) => printPart(printer, part));
+  if (texts.length > MOST_PARTS) return method(atom(bracketed('[', texts, ']'), listOf(STRING)), 'join', STRING, '""');
+  return texts.reduce((left, right) => binary(left, '+', right, STRING));
+}
 
 export function text(printer: Printer, expr: Expr | undefined): Cel {
   const cel = expr && printer.print(expr);
@@ -78,24 +106,50 @@ export function bounds(printer: Printer, whole: Cel, [from, to]: readonly Expr[]
   return isOrdered ? [start, end] : [isSlice ? start : extreme('min', start, end), extreme('max', start, end)];
 }
 
-const RENAMED: Readonly<Record<string, string>> = {
-  toUpperCase: 'upperAscii',
-  toLowerCase: 'lowerAscii',
-  trim: 'trim',
+const CASES: Readonly<Record<string, readonly [method: string, unchanged: string]>> = {
+  toUpperCase: ['upperAscii', '\\p{Ll}'],
+  toLowerCase: ['lowerAscii', '[\\p{Lu}\\p{Lt}]'],
 };
+
+/** Whether a text is sure to be ASCII: a name from the instance's metadata, a number, or a member of an enum. */
+function isAscii(printer: Printer, expr: Expr): boolean {
+  const isPlain = (value: unknown): boolean => /^[ -~\n]*$/.test(String(value));
+  const schema = printer.state.facts.field(expr)?.schema;
+  if (schema)
+    return (
+      schema.enum?.every(isPlain) ?? (schema.type !== 'string' ? isScalarSchema(schema) : schema.format === 'name')
+    );
+  if (expr.kind === 'literal') return isPlain(expr.value);
+  const parts =
+    expr.kind === 'conditional' ? [expr.yes, expr.no] : expr.kind === 'template' ? expr.parts : argsOf(expr, 'String');
+  return parts?.every((part) => isAscii(printer, part)) === true;
+}
+
+/** CEL changes the case of ASCII letters alone, so it must fail where another is left. */
+export function changedCase(printer: Printer, source: Expr, name: 'toUpperCase' | 'toLowerCase'): Cel | undefined {
+  const self = printer.print(source);
+  if (self.type.kind !== 'string' && self.type.kind !== 'unknown') return self.type.kind === 'none' ? self : undefined;
+  const [change = '', unchanged = ''] = CASES[name] ?? [];
+  const changed = method(present(self), change, STRING);
+  if (isAscii(printer, source)) return changed;
+  return only(not(method(changed, 'matches', BOOL, quote(unchanged))), changed, `${name} met a letter beyond ASCII`);
+}
+
 const SEARCHES: Readonly<Record<string, string>> = {
   startsWith: 'startsWith',
   endsWith: 'endsWith',
   includes: 'contains',
   indexOf: 'indexOf',
+  lastIndexOf: 'lastIndexOf',
 };
 
 /** A method of a string, or `undefined` if this call has no translation. */
-export function stringMethod(printer: Printer, self: Cel, name: MethodName, args: readonly Expr[]): Cel | undefined {
+export function stringMethod(printer: Printer, source: Expr, name: MethodName, args: readonly Expr[]): Cel | undefined {
+  const self = present(printer.print(source));
   const [first, second] = args;
-  const [renamed, search] = [RENAMED[name], SEARCHES[name]];
-  if (renamed) return method(self, renamed, STRING);
-  if (search && !second) return method(self, search, name === 'indexOf' ? INT : BOOL, text(printer, first));
+  const search = SEARCHES[name];
+  if (name === 'trim') return method(self, name, STRING);
+  if (search && !second) return method(self, search, /indexOf/i.test(name) ? INT : BOOL, text(printer, first));
   switch (name) {
     case 'slice':
     case 'substring':
@@ -107,18 +161,23 @@ export function stringMethod(printer: Printer, self: Cel, name: MethodName, args
       );
     case 'charAt':
       return first?.kind === 'literal' && Number.isInteger(first.value) && Number(first.value) >= 0
-        ? stringMethod(printer, self, 'slice', [first, { ...first, value: Number(first.value) + 1 }])
+        ? stringMethod(printer, source, 'slice', [first, { ...first, value: Number(first.value) + 1 }])
         : undefined;
+    case 'at': {
+      const characters = first && op('.split', source, literal(''));
+      return characters && listMethod(printer, characters, name, args);
+    }
     case 'split':
       return first && !second ? method(self, 'split', listOf(STRING), text(printer, first)) : undefined;
     case 'concat':
       return args.reduce<Cel>((all, arg) => binary(all, '+', printString(printer, arg), STRING), self);
     case 'replace':
     case 'replaceAll':
-      if (second?.kind !== 'literal' || /\$[$&`']/.test(String(second.value))) {
+      // The trace has put a check around a replacement that is computed.
+      if (!second || (second.kind === 'literal' && /\$[$&`']/.test(String(second.value)))) {
         printer.refuse(
           'JavaScript expands $& and the like in a replacement, and CEL does not.',
-          'Use a constant replacement without them, or split(a).join(b).',
+          "Use a replacement without them, or `text.split('a').join('b')`.",
         );
       }
       return method(
@@ -132,16 +191,6 @@ export function stringMethod(printer: Printer, self: Cel, name: MethodName, args
     default:
       return undefined;
   }
-}
-
-export function matches(printer: Printer, [subject, pattern]: readonly Expr[]): Cel {
-  const source = pattern?.kind === 'literal' ? String(pattern.value) : '';
-  if (!isPortablePattern(source))
-    printer.refuse(
-      `/${source}/ means something else to CEL.`,
-      'Use plain classes such as [a-z], \\d and \\w, and no look-around.',
-    );
-  return method(printString(printer, subject as Expr), 'matches', BOOL, quote(source));
 }
 
 export const encode = (value: Cel): Cel => ({

@@ -1,4 +1,5 @@
-import { type Code, code, identifier, joined, type Part, toCode } from './code.js';
+import { type Code, code, identifier, joined, type Part, toCode, WIDTH } from './code.js';
+import { closedOver, finished } from './sharing.js';
 import { BOOL, DOUBLE, INT, NONE, STRING, type Type, UNKNOWN } from './types.js';
 
 const LEVELS = {
@@ -31,6 +32,8 @@ export interface Cel extends Code {
   readonly isDyn?: boolean | undefined;
   /** Whether the value is there, if it may not be. */
   readonly has?: Cel | undefined;
+  /** For free-form data, which can hold a null: whether it is there at all. To `has`, a null is absent. */
+  readonly isSet?: Cel | undefined;
   /** The value as a CEL optional, where there is a short way to say so. */
   readonly optional?: Code | undefined;
   /** The same test the other way round, where there is a better way than `!`. */
@@ -38,8 +41,8 @@ export interface Cel extends Code {
 }
 
 export function atom(part: Part, type: Type, isDyn = false): Cel {
-  const { text, names, depth } = toCode(part);
-  return { text, names, depth, level: ATOM, type, isDyn };
+  const { text, names, aside } = toCode(part);
+  return { text, names, aside, level: ATOM, type, isDyn };
 }
 
 export const variable = (name: string, type: Type, isDyn = false): Cel => atom(identifier(name), type, isDyn);
@@ -72,8 +75,17 @@ export function constant(value: string | number | boolean | null | undefined): C
 
 export const fn = (name: string, type: Type, ...args: Part[]): Cel => atom(code`${name}(${joined(args, ', ')})`, type);
 
-export const method = (receiver: Cel, name: string, type: Type, ...args: Part[]): Cel =>
-  atom(code`${operand(receiver)}.${name}(${joined(args, ', ')})`, type);
+/** CEL's loops, with the number of variables that each binds. */
+const LOOPS: Readonly<Record<string, number>> = {
+  ...{ map: 1, filter: 1, exists: 1, all: 1, sortBy: 1 },
+  ...{ transformList: 2, transformMap: 2, transformMapEntry: 2 },
+};
+
+export function method(receiver: Cel, name: string, type: Type, ...args: Part[]): Cel {
+  const variables = args.slice(0, LOOPS[name] ?? 0).map((each) => toCode(each).text);
+  const parts = variables.length === 0 ? args : args.map((each) => closedOver(variables, toCode(each)));
+  return atom(code`${operand(receiver)}.${name}(${joined(parts, ', ')})`, type);
+}
 
 export const dyn = (cel: Cel): Cel =>
   cel.isDyn ? cel : { ...cel, ...code`dyn(${cel})`, level: ATOM, isDyn: true, optional: undefined };
@@ -98,6 +110,10 @@ export function binary(left: Cel, operator: Operator, right: Cel, type: Type = B
     negation: opposite && write(opposite),
   };
 }
+
+/** Whether a value has the same type as `example`. kro knows no names for types. */
+export const isOfType = (value: Cel, example: string): Cel =>
+  binary(fn('type', UNKNOWN, dyn(value)), '==', fn('type', UNKNOWN, example));
 
 export const prefix = (symbol: string, cel: Cel): Cel => ({
   ...code`${symbol}${operand(cel)}`,
@@ -125,7 +141,8 @@ export function ternary(test: Cel, yes: Cel, no: Cel, type: Type = yes.type): Ce
 }
 
 /** The value where it is known to be there. */
-export const present = (cel: Cel): Cel => (cel.has ? { ...cel, has: undefined, optional: undefined } : cel);
+export const present = (cel: Cel): Cel =>
+  cel.has ? { ...cel, has: undefined, isSet: undefined, optional: undefined } : cel;
 
 export const hasOf = (cel: Cel): Cel => cel.has ?? TRUE;
 
@@ -134,9 +151,7 @@ export const optionalOf = (cel: Cel): Code =>
   cel.optional ?? ternary(hasOf(cel), fn('optional.of', UNKNOWN, cel), atom('optional.none()', UNKNOWN));
 
 /** An expression as it stands in a definition. */
-export const embed = ({ text }: Cel): string => `\${${text}}`;
-
-const WIDTH = 80;
+export const embed = (cel: Cel): string => `\${${finished(cel)}}`;
 
 /** A list or map literal: on one line if it fits, and otherwise with an entry a line. */
 export function bracketed(open: string, entries: readonly Part[], close: string): Code {
@@ -148,3 +163,11 @@ export function bracketed(open: string, entries: readonly Part[], close: string)
 
 /** An error of the kind that kro takes for "not there yet". */
 export const NEVER = atom('[][0]', NONE, true);
+
+/** A value from free-form data, for which a null counts as absent. */
+export const nullable = (cel: Cel): Cel => ({
+  ...cel,
+  has: and(hasOf(cel), binary(dyn(cel), '!=', constant(null))),
+  isSet: hasOf(cel),
+  optional: undefined,
+});

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
 import { isClosed, schemaAt } from '@trivet/core/schema';
-import { isAlwaysSet } from '../symbolic/facts.js';
+import { isAlwaysSet } from '../expr/facts.js';
 
 /** As much of a type as choosing a translation needs. `none` is the type of `undefined`. */
 export type Kind =
@@ -54,6 +54,10 @@ export function typeOf(schema: JsonSchema | undefined): Type {
       return UNKNOWN;
   }
 }
+
+/** To CEL's checker a free-form `object` is no map, though it is one at run time. */
+export const isFreeForm = ({ kind, schema }: Type): boolean =>
+  kind === 'map' && schema !== undefined && Object.keys(schema.additionalProperties ?? {}).length === 0;
 
 export const itemType = ({ item, schema, kind }: Type): Type =>
   item ?? typeOf(kind === 'list' ? schema?.items : schemaAt(schema, ['']));

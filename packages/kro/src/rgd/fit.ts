@@ -4,7 +4,7 @@ import { formatPath, type Path } from '@trivet/tracking';
 import { toDouble } from '../cel/numbers.js';
 import type { Printer } from '../cel/printer.js';
 import { type Cel, dyn } from '../cel/syntax.js';
-import { fieldType, isScalar, itemType, type Type, typeOf } from '../cel/types.js';
+import { fieldType, isNumber, isScalar, itemType, type Type, typeOf } from '../cel/types.js';
 
 /** Refuses a value that the field cannot hold. kro could see it only under dyn, as an error at run time. */
 function checkFit(printer: Printer, type: Type, schema: JsonSchema | undefined, path: Path): void {
@@ -14,13 +14,8 @@ function checkFit(printer: Printer, type: Type, schema: JsonSchema | undefined, 
       `${formatPath(path)} is made of a Secret's whole data, which kro cannot copy.`,
       'Copy it key by key.',
     );
-  if (type.kind === 'double' && wanted.kind === 'int') {
-    printer.refuse(
-      `${formatPath(path)} is an integer field, and this number may have a fraction.`,
-      'Declare it with z.int() or "number.integer", or round it with Math.floor.',
-    );
-  }
-  if (isScalar(type) && isScalar(wanted) && type !== wanted && wanted.kind !== 'double') {
+  // A whole double is sent as an integer, and the API server refuses a fraction, as it does on the other back ends.
+  if (isScalar(type) && isScalar(wanted) && type !== wanted && !(isNumber(type) && isNumber(wanted))) {
     printer.refuse(
       `${formatPath(path)} is of type ${wanted.kind}, and this is of type ${type.kind}.`,
       'For text write `${value}`.',
@@ -44,6 +39,8 @@ export function fitted(printer: Printer, cel: Cel, schema: JsonSchema | undefine
     itemType(wanted) === itemType(cel.type);
   const isSameScalar =
     isScalar(cel.type) &&
-    (cel.type === wanted || schema?.['x-kubernetes-int-or-string'] === true || (!schema && cel.type.kind !== 'int'));
+    (cel.type === wanted ||
+      (schema?.['x-kubernetes-int-or-string'] === true && cel.type.kind !== 'double') ||
+      (!schema && cel.type.kind !== 'int'));
   return isSameScalar || isSameList ? cel : dyn(cel);
 }

@@ -2,7 +2,7 @@ import { uniqueName } from '@trivet/core';
 import type { Declaration } from '@trivet/core/backend';
 
 const RESERVED = new Set(
-  `apiVersion context dependency dependencies each externalRef externalRefs externalReference externalReferences graph
+  `apiVersion context dependency dependencies each externalRef externalRefs externalReference externalReferences graph graphengine
   instance item items kind kro metadata namespace object resource resources resourcegraphdefinition
   resourceGraphDefinition root runtime schema self serviceAccountName spec status this variables vars version
   true false null in as break const continue else for function if import let loop package return var void while

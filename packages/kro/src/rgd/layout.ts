@@ -1,7 +1,7 @@
 import type { Declaration } from '@trivet/core/backend';
 import type { Frame } from '@trivet/core/tracing';
 import { type Expr, find, isAbsent, TrivetError } from '@trivet/tracking';
-import type { Facts } from '../symbolic/facts.js';
+import type { Facts } from '../expr/facts.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 
 /** The conditions around a declaration, up to its first list. */

@@ -1,14 +1,33 @@
 import { type Backend, checkSupport, type Declaration, type Graph } from '@trivet/core/backend';
 import { isKind } from '@trivet/core/kubernetes';
 import { fieldAt, metadataField } from '@trivet/core/tracing';
-import { type Expr, find, TrivetError } from '@trivet/tracking';
+import { type Expr, find, same, TrivetError } from '@trivet/tracking';
+import { argsOf } from '../expr/operations.js';
+import { NAMESPACE } from '../symbolic/trace.js';
 
 export const SUPPORT: Pick<Backend, 'name' | 'honours'> = { name: 'kro', honours: ['uid'] };
 
-const isKrosLabel = (key: string | Expr): boolean =>
-  typeof key === 'string' && /^(?:(?:internal\.)?kro\.run\/|app\.kubernetes\.io\/managed-by$)/.test(key);
+const KROS_KEY = /^(?:internal\.)?kro\.run\//;
 
-const hasKrosLabel = (node: Expr): boolean => node.kind === 'object' && node.fields.some(([key]) => isKrosLabel(key));
+/** Whether a manifest has a label or an annotation with such a key, on any path. */
+export function hasKey(template: Expr, map: 'labels' | 'annotations', wanted: RegExp): boolean {
+  const isWanted = (node: Expr): boolean =>
+    node.kind === 'object' && node.fields.some(([key]) => typeof key === 'string' && wanted.test(key));
+  return find(metadataField(template, map), isWanted) !== undefined;
+}
+
+export const isNamespace = (declaration: Declaration): boolean =>
+  declaration.role === 'resource' && isKind(declaration.type, 'Namespace', '');
+
+export const OWN_NAMESPACE =
+  "A Namespace has the name of the instance's own. kro would delete it with all that others keep in it, and then wait for ever.";
+
+/** A name without what only passes it on. */
+function bare(name: Expr): Expr {
+  const isAlone = name.kind === 'template' && name.parts.length === 1;
+  const [inner] = isAlone ? name.parts : (argsOf(name, 'default') ?? argsOf(name, 'String') ?? []);
+  return inner ? bare(inner) : name;
+}
 
 function objection(declaration: Declaration, graph: Graph): [problem: string, fix: string] | undefined {
   if (declaration.role !== 'resource') return undefined;
@@ -25,8 +44,10 @@ function objection(declaration: Declaration, graph: Graph): [problem: string, fi
       'Split the composition in two, and install the one with the CRD first.',
     ];
   }
-  if (find(metadataField(template, 'labels'), hasKrosLabel))
-    return ['kro sets the labels kro.run/… and app.kubernetes.io/managed-by itself.', 'Take the label out.'];
+  if (hasKey(template, 'labels', KROS_KEY) || hasKey(template, 'annotations', KROS_KEY))
+    return ['kro keeps the labels and annotations kro.run/… for itself.', 'Use a key with another prefix.'];
+  if (isNamespace(declaration) && same(bare(metadataField(template, 'name')), NAMESPACE))
+    return [OWN_NAMESPACE, 'Create the namespace beforehand, or give this one another name.'];
   const isComputed = (node: Expr): boolean =>
     !['literal', 'object', 'array'].includes(node.kind) ||
     (node.kind === 'literal' && String(node.value).includes('${'));

@@ -11,6 +11,10 @@ const IRREGULAR_ENDINGS = `[afiouxz] [^s]s ^.{0,2}s ^.?sh [iq]u?y ^y fe ae um er
   ^[dl]ice [mr]ice tooth teeth ^die person people equipment information money`;
 const MAY_BE_IRREGULAR = new RegExp(`(?:${IRREGULAR_ENDINGS.split(/\s+/).join('|')})$`);
 
+/** The plural that kro gives a kind, where that is certain. */
+export const kroPluralOf = (kind: string): string | undefined =>
+  MAY_BE_IRREGULAR.test(kind.toLowerCase()) ? undefined : regularPlural(kind);
+
 /** An RGD has no field for a kind's names, so only those that kro chooses by itself can be honoured. */
 export function checkNames({ definition, site }: Recipe): void {
   const cannotHonour = (field: string, why: string): never => {
@@ -21,6 +25,6 @@ export function checkNames({ definition, site }: Recipe): void {
   for (const field of ['shortNames', 'categories'] as const) {
     if (names[field]?.length) cannotHonour(field, 'the CRD that it makes has none');
   }
-  const isKrosOwn = names.plural === regularPlural(kind) && !MAY_BE_IRREGULAR.test(kind.toLowerCase());
+  const isKrosOwn = names.plural === kroPluralOf(kind);
   if (names.plural !== undefined && !isKrosOwn) cannotHonour('plural', `it chooses the plural of ${kind} by itself`);
 }

@@ -1,20 +1,19 @@
 import type { Declaration } from '@trivet/core/backend';
 import { isBuiltIn } from '@trivet/core/kubernetes';
 import { fieldAt } from '@trivet/core/tracing';
-import type { Site } from '@trivet/tracking';
-import { code } from '../cel/code.js';
+import type { Expr, Site } from '@trivet/tracking';
+import { code, identifier } from '../cel/code.js';
 import { type Binding, Printer, type Surroundings } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
 import { and, atom, binary, type Cel, dyn, embed, method, TRUE, variable } from '../cel/syntax.js';
 import { BOOL, listOf, STRING, type Type, typeOf, UNKNOWN } from '../cel/types.js';
-import { LIVE } from '../symbolic/host.js';
-import { mentions } from '../symbolic/operations.js';
-import type { Traced } from '../symbolic/outcome.js';
+import { LIVE, mentions } from '../expr/operations.js';
+import type { Traced } from '../symbolic/declarations.js';
 import type { SymbolicGraph } from '../symbolic/trace.js';
 import { Deletion, isLive } from './deletion.js';
 import { isReserved, kroIds } from './ids.js';
 import { isLoop, optionalCollections } from './layout.js';
-import { ALWAYS_SET, readinessOf } from './readiness.js';
+import { ALWAYS_SET, HAS_GENERATION, readinessOf } from './readiness.js';
 import { schemaOf } from './schemas.js';
 
 /** kro wants to know that a condition is a boolean before it runs. */
@@ -24,6 +23,7 @@ export const condition = (test: Cel): string => embed(test.isDyn ? binary(test, 
 export class Nodes implements Surroundings {
   readonly ids: ReadonlyMap<string, string>;
   readonly deletion: Deletion;
+  readonly printed = new WeakMap<Expr, Map<string, Cel>>();
   private readonly optional: ReadonlySet<string>;
   private readonly bindings: ReadonlyMap<string, Binding>;
   private readonly taken: ReadonlySet<string>;
@@ -84,7 +84,9 @@ export class Nodes implements Surroundings {
     const tests = ['name', 'namespace'].flatMap((key) => {
       const wanted = fieldAt(declaration.template, ['metadata', key]);
       const varies = key === 'name' || loops.some((loop) => mentions(wanted, loop.variable));
-      return varies ? binary(atom(`${name}.metadata.${key}`, STRING), '==', printPart(inner, wanted)) : [];
+      return varies
+        ? binary(atom(code`${identifier(name)}.metadata.${key}`, STRING), '==', printPart(inner, wanted))
+        : [];
     });
     return method(all, 'filter', all.type, name, tests.reduce(and));
   }
@@ -114,7 +116,8 @@ export class Nodes implements Surroundings {
   conditions(declaration: Declaration, object: Binding, printer: Printer): Cel[] {
     const inner = printer.with({ site: declaration.site, id: declaration.id }).bind(LIVE, object);
     const isBuiltInKind = declaration.role !== 'extension' && isBuiltIn(declaration.type.apiVersion);
-    const sure = isBuiltInKind ? ALWAYS_SET.reduce((all, test) => all.given(test, false), inner) : inner;
+    const alwaysSet = isBuiltInKind ? [...HAS_GENERATION, ...ALWAYS_SET] : HAS_GENERATION;
+    const sure = alwaysSet.reduce((all, test) => all.given(test, false), inner.with({ hasNoNulls: true }));
     const { table, custom } = readinessOf(declaration);
     return [...table.map((test) => sure.truth(test)), ...(custom ? [inner.truth(custom)] : [])].filter(
       (test) => test !== TRUE,
@@ -135,7 +138,7 @@ export class Nodes implements Surroundings {
       const tests = this.conditions(declaration, cel, printer);
       return tests.length > 0 ? tests.reduce(and) : atom(code`has(${dyn(cel)}.metadata)`, BOOL);
     }
-    const each = atom(printer.fresh('one'), type);
+    const each = variable(printer.fresh('one'), type);
     return method(
       this.members(declaration, cel, printer),
       'all',

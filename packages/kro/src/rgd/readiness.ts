@@ -1,9 +1,8 @@
 import { metadataOf } from '@trivet/core';
 import { ITEM, type Operand, type Test } from '@trivet/core/readiness';
 import { type Expr, FALSE, list, literal, member, type Path, TRUE } from '@trivet/tracking';
-import { LIVE } from '../symbolic/host.js';
-import { and, not, op, or, SYMBOLIC, withFallback } from '../symbolic/operations.js';
-import type { Traced } from '../symbolic/outcome.js';
+import { and, LIVE, not, op, or, SYMBOLIC, withFallback } from '../expr/operations.js';
+import type { Traced } from '../symbolic/declarations.js';
 
 const variable = (name: string): Expr => ({ kind: 'variable', name });
 
@@ -41,18 +40,20 @@ function translate(test: Test, depth: number): Expr {
   }
 }
 
-/** Tests that are false of every built-in object whose rule reads the field: the API server fills it in. */
-export const ALWAYS_SET: readonly Expr[] = [
-  ['status'],
-  ['metadata', 'generation'],
-  ['spec', 'replicas'],
-  ['spec', 'type'],
-].map((path) => op('nullish', path.reduce(member, variable(LIVE))));
+const isMissing = (path: Path): Expr => op('nullish', path.reduce(member, variable(LIVE)));
+
+/** Tests that are false of every object whose rule reads the field: the API server fills it in. */
+export const HAS_GENERATION: readonly Expr[] = [isMissing(['metadata', 'generation'])];
+/** The same for built-in objects. */
+export const ALWAYS_SET: readonly Expr[] = [['status'], ['spec', 'replicas'], ['spec', 'type']].map(isMissing);
+
+/** Each part of a rule gets a line of its own. */
+const linesOf = (test: Test): Test[] => (test.is === 'all' ? test.tests.flatMap(linesOf) : [test]);
 
 /** The conditions on the variable `LIVE` under which core's table, or the user's function, calls an object ready. */
 export function readinessOf(declaration: Traced): { table: Expr[]; custom?: Expr | undefined } {
   if (declaration.role === 'extension') return { table: [] };
   const { current, requirements } = metadataOf(declaration).readiness;
   const tests = [...(current ? [current] : []), ...requirements.map(({ test }) => test)];
-  return { table: tests.map((test) => translate(test, 0)), custom: declaration.readyWhen };
+  return { table: tests.flatMap(linesOf).map((test) => translate(test, 0)), custom: declaration.readyWhen };
 }

@@ -9,7 +9,7 @@ import type { Printer } from '../cel/printer.js';
 import { printPart } from '../cel/strings.js';
 import { atom, type Cel, embed, TRUE, ternary, variable } from '../cel/syntax.js';
 import { listOf, STRING } from '../cel/types.js';
-import { isCallOf } from '../symbolic/operations.js';
+import { isCallOf } from '../expr/operations.js';
 import { NAMESPACE } from '../symbolic/trace.js';
 import { type Collection, collectionOf, guardOf } from './collection.js';
 import { isLoop } from './layout.js';
@@ -76,8 +76,12 @@ function deleteWithPods(type: KindInfo, metadata: JsonObject): void {
   if (!finalizers.includes('orphan')) metadata.finalizers = [...new Set([...finalizers, 'foregroundDeletion'])];
 }
 
-/** One entry of an RGD's `resources`. */
-export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'resource' | 'external' }): KroResource {
+/** One entry of an RGD's `resources`. `checks` are further conditions, which come first. */
+export function resourceOf(
+  nodes: Nodes,
+  declaration: Declaration & { role: 'resource' | 'external' },
+  checks: readonly string[],
+): KroResource {
   const id = nodes.ids.get(declaration.id) ?? '';
   const outer = nodes.printer(declaration.id, declaration.site);
   const isExternal = declaration.role === 'external';
@@ -130,7 +134,8 @@ export function resourceOf(nodes: Nodes, declaration: Declaration & { role: 'res
 
   const readyWhen = nodes.readyWhen(declaration);
   const resource: KroResource = { id };
-  if (guard !== TRUE) resource.includeWhen = [condition(guard)];
+  const includeWhen = guard === TRUE ? checks : [...checks, condition(guard)];
+  if (includeWhen.length > 0) resource.includeWhen = [...includeWhen];
   if (collection) resource.forEach = [{ [collection.iterator]: embed(collection.list) }];
   if (isExternal) resource.externalRef = externalRef(outer, manifest);
   else resource.template = manifest;

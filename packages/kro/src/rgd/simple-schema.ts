@@ -21,6 +21,7 @@ const MARKED = [
   'uniqueItems',
   'exclusiveMinimum',
   'exclusiveMaximum',
+  'immutable',
 ];
 
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
@@ -51,7 +52,7 @@ export class SimpleSchemaWriter {
 
   private check(schema: JsonSchema, path: Path): void {
     if (schema.anyOf || schema.oneOf)
-      this.refuse(path, 'is a union', 'Use one type, an enum, or an object with optional fields.');
+      this.refuse(path, 'is a union', 'Use one type, an enum, or a discriminated union of objects.');
     if (schema.nullable) this.refuse(path, 'may be null', 'Make it optional instead.');
     const known = [...STRUCTURE, ...HARMLESS, ...MARKED];
     const other = Object.keys(schema).find((keyword) => !known.includes(keyword) && !isRedundant(schema, keyword));
@@ -70,8 +71,6 @@ export class SimpleSchemaWriter {
     ] as const) {
       const limit = limits[exclusive] === true ? limits[bound] : limits[exclusive];
       if (typeof limit !== 'number') continue;
-      if (schema.type !== 'integer')
-        this.refuse(path, 'has an exclusive bound', 'Use min and max, or make it an integer.');
       limits[bound] = (step > 0 ? Math.floor(limit) : Math.ceil(limit)) + step;
     }
     const markers = BOUNDS.flatMap((keyword) => (limits[keyword] === undefined ? [] : `${keyword}=${limits[keyword]}`));
@@ -101,6 +100,7 @@ export class SimpleSchemaWriter {
       markers.push(`pattern=${quoted(schema.pattern)}`);
     }
     if (schema.uniqueItems) markers.push('uniqueItems=true');
+    if (schema.immutable) markers.push('immutable=true');
     if (schema.description) markers.push(`description=${quoted(schema.description)}`);
     return markers;
   }
@@ -140,17 +140,6 @@ export class SimpleSchemaWriter {
     for (const [key, schema] of Object.entries(properties)) {
       const at = [...path, key];
       const isRequired = required.includes(key) && schema.default === undefined;
-      const children = Object.entries(schema.properties ?? {});
-      const appears =
-        !children.some(([name, child]) => schema.required?.includes(name) && child.default === undefined) &&
-        children.some(([, child]) => child.default !== undefined);
-      if (appears && !isRequired && schema.default === undefined) {
-        this.refuse(
-          at,
-          'is optional and has only fields with defaults',
-          'kro would fill it in when it is left out. Give it .default({}), or a required field.',
-        );
-      }
       const rule = path.length === 0 ? this.rules.get(key) : undefined;
       const markers = [
         ...(isRequired ? ['required=true'] : []),

@@ -6,6 +6,7 @@ import {
   find,
   formatPath,
   isConstant,
+  type Literal,
   type ObjectExpr,
   setField,
   type Template,
@@ -14,7 +15,7 @@ import { printList } from '../cel/lists.js';
 import { orFallback } from '../cel/logic.js';
 import { printObject } from '../cel/maps.js';
 import type { Printer } from '../cel/printer.js';
-import { printPart } from '../cel/strings.js';
+import { MOST_PARTS, printPart } from '../cel/strings.js';
 import { atom, type Cel, dyn, embed, optionalOf } from '../cel/syntax.js';
 import { typeOf, UNKNOWN } from '../cel/types.js';
 import { fitted } from './fit.js';
@@ -98,8 +99,13 @@ export class TemplateWriter {
     return items;
   }
 
-  private text({ parts }: Template): string {
+  /** kro joins the pieces of a text with `+`, so one of many pieces is written as a single expression. */
+  private text(expr: Template | Literal): string {
     const { printer } = this.options;
+    const parts = expr.kind === 'template' ? expr.parts : [expr];
+    const piecesIn = (part: Expr): number =>
+      part.kind === 'literal' ? 2 * String(part.value).split('${').length - 1 : 1;
+    if (parts.reduce((sum, part) => sum + piecesIn(part), 0) > MOST_PARTS) return this.embed(printer.print(expr), expr);
     const write = (part: Expr): string =>
       part.kind === 'literal' ? escaped(String(part.value)) : this.embed(printPart(printer, part), part);
     return parts.map(write).join('');
@@ -107,7 +113,7 @@ export class TemplateWriter {
 
   /** Gives nothing for a value that is never there. */
   private value(expr: Expr, schema: Schema): Json | undefined {
-    if (expr.kind === 'literal') return typeof expr.value === 'string' ? escaped(expr.value) : expr.value;
+    if (expr.kind === 'literal') return typeof expr.value === 'string' ? this.text(expr) : expr.value;
     if (expr.kind === 'object' && !expr.fields.some(this.needsParent, this)) return this.object(expr, schema);
     if (expr.kind === 'array' && !expr.items.some(this.mayBeAbsent, this)) return this.list(expr.items, schema);
     if (expr.kind === 'template' && typeOf(schema).kind !== 'bytes' && typeOf(schema).kind !== 'time') {

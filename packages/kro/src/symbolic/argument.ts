@@ -14,8 +14,8 @@ import {
   TRUE,
   toExpr,
 } from '@trivet/tracking';
-import { type Facts, knownLength } from './facts.js';
-import { and, isTrue, isWhollySymbolic, op, opHere, SYMBOLIC, withFallback } from './operations.js';
+import { type Facts, knownLength } from '../expr/facts.js';
+import { and, isTrue, isWhollySymbolic, op, opHere, SYMBOLIC, withFallback } from '../expr/operations.js';
 
 const BOUNDS = {
   minimum: '>=',

@@ -1,35 +1,38 @@
 import type { JsonSchema } from '@trivet/core';
 import type { Graph } from '@trivet/core/backend';
 import { jsonSchemaOf } from '@trivet/core/schema';
-import { type Frame, link, type Recipe, runBody, type SelfExprs } from '@trivet/core/tracing';
-import {
-  ABSENT,
-  type Expr,
-  isAbsent,
-  isConstant,
-  mapChildren,
-  member,
-  pending,
-  record,
-  TrivetError,
-  within,
-} from '@trivet/tracking';
-import type { Ending } from './explorer.js';
-import { Facts } from './facts.js';
+import { link, type Recipe, runBody, type SelfExprs } from '@trivet/core/tracing';
+import { ABSENT, type Expr, member, pending, TrivetError, toExpr, within } from '@trivet/tracking';
+import { Facts } from '../expr/facts.js';
+import { INSTANCE, op, SPEC } from '../expr/operations.js';
+import { lower } from '../spec/lower.js';
+import { readOnly } from '../values/materialise.js';
+import type { Traced } from './declarations.js';
+import type { Violation } from './explorer.js';
 import { SymbolicHost } from './host.js';
-import { argsOf, INSTANCE, isSymbolic, op, SPEC } from './operations.js';
-import type { Outcome, Traced } from './outcome.js';
+import { withReadyWhen } from './pure.js';
+import { simplified, simplifiedStatus, tidy } from './simplify.js';
 
 export interface SymbolicGraph {
   readonly graph: Graph;
+  /** The schema of the spec as kro stores it. */
+  readonly schema: JsonSchema;
+  /** What holds for every valid instance. */
   readonly facts: Facts;
-  /** The specs on which the body throws, and what it threw. */
-  readonly violation: Expr;
-  readonly error: unknown;
+  readonly violations: readonly Violation[];
+  /** The conditions that lead to each side of each branch. */
+  readonly branches: readonly (readonly Expr[])[];
 }
 
-const TEXT = { type: 'string' };
-const MAP = { type: 'object', additionalProperties: TEXT };
+export interface TraceOptions {
+  /** Set to false to run the whole body again for each path through its statements. */
+  readonly joinsStatements?: boolean;
+  /** Makes the tokens in text longer by this many digits. */
+  readonly tokenPadding?: number;
+}
+
+const NAME = { type: 'string', format: 'name' };
+const MAP = { type: 'object', additionalProperties: { type: 'string' } };
 const METADATA = member(INSTANCE, 'metadata');
 export const NAMESPACE = member(METADATA, 'namespace');
 
@@ -37,83 +40,75 @@ function instanceSchema(spec: JsonSchema): JsonSchema {
   const metadata = {
     type: 'object',
     required: ['name', 'namespace', 'uid'],
-    properties: { name: TEXT, namespace: TEXT, uid: TEXT, labels: MAP, annotations: MAP },
+    properties: { name: NAME, namespace: NAME, uid: NAME, labels: MAP, annotations: MAP },
   };
   return { type: 'object', required: ['spec', 'metadata'], properties: { spec, metadata } };
 }
 
-function explorePaths(recipe: Recipe, { tracer, explorer, snapshots }: SymbolicHost): Outcome {
-  const onePath = (): Ending => {
-    try {
-      const status = runBody(recipe, tracer, pending(SPEC));
-      return { value: isAbsent(status) ? record([]) : status };
-    } catch (error) {
-      if (error instanceof TrivetError && error.code === 'threw' && !snapshots.isStale) return { error };
-      throw error;
-    }
+const selfOf = ({ definition }: Recipe): SelfExprs => ({
+  name: member(METADATA, 'name'),
+  namespace: definition.scope === 'Cluster' ? ABSENT : NAMESPACE,
+  labels: op('own', member(METADATA, 'labels')),
+  annotations: op('own', member(METADATA, 'annotations')),
+  uid: member(METADATA, 'uid'),
+});
+
+/** Runs the body on every path, and then takes back what it changed outside itself. */
+function explore(
+  recipe: Recipe,
+  { tracer, explorer }: SymbolicHost,
+  spec: Expr,
+): { status: Expr; declarations: Traced[] } {
+  const onePath = (): unknown => {
+    const status = runBody(recipe, tracer, readOnly(spec, explorer.facts));
+    for (const [id, each] of tracer.declarations) tracer.declarations.set(id, withReadyWhen(explorer, each));
+    return pending(status);
   };
-  return within(tracer.run, () => explorer.explore({ facts: explorer.facts, isStatus: true }, onePath));
-}
-
-/** Runs the body on every path. A condition that turns out to need a fork makes it start again. */
-function explore(recipe: Recipe, self: SelfExprs, facts: Facts): Outcome {
-  for (const forced: Expr[] = []; ; ) {
-    const host = new SymbolicHost(self, facts, forced);
-    try {
-      const outcome = explorePaths(recipe, host);
-      if (!host.snapshots.isStale) return outcome;
-    } catch (error) {
-      if (!host.snapshots.isStale) throw error;
-    }
+  const cannotMerge = (): never => {
+    throw new Error('The outermost join has nobody to hand a path to.');
+  };
+  const start = explorer.checkpoint();
+  try {
+    return explorer.recording(start, () => {
+      const status = toExpr(explorer.join(onePath, { cannotMerge, isOutermost: true }));
+      return { status, declarations: [...tracer.declarations.values()] };
+    });
+  } finally {
+    explorer.journal.undo(start);
   }
-}
-
-/**
- * Drops the wrappers that have nothing to wait for. A field of something that the spec leaves out becomes absent, as
- * under `?.`; where JavaScript would throw instead, the check on sample specs says so.
- */
-function tidy(expr: Expr): Expr {
-  if (isConstant(expr)) return expr;
-  const node = mapChildren(expr, tidy);
-  if (
-    node.kind === 'conditional' &&
-    isSymbolic(node.test) &&
-    (node.yes.kind === 'excluded' || node.no.kind === 'excluded')
-  ) {
-    return mapChildren(node, (child) => (child.kind === 'excluded' ? ABSENT : child));
-  }
-  const derived = argsOf(node, 'derived');
-  return derived?.length === 1 ? (derived[0] as Expr) : node;
-}
-
-function simplify(declaration: Traced, outer: Facts): Traced {
-  let facts = outer;
-  const frames = declaration.frames.map((frame): Frame => {
-    if (frame.kind === 'each') return { ...frame, list: tidy(facts.restrict(frame.list)) };
-    const test = tidy(facts.restrict(frame.test));
-    if (frame.proven) facts = facts.given(test);
-    return { ...frame, test };
-  });
-  const template = tidy(facts.restrict(declaration.template));
-  return frames.length === 0 && template === declaration.template ? declaration : { ...declaration, frames, template };
 }
 
 /** Traces a body without a spec, into one graph for all specs. */
-export function traceSymbolic(recipe: Recipe): SymbolicGraph {
-  const facts = new Facts(instanceSchema(jsonSchemaOf(recipe.definition.spec)));
-  const self: SelfExprs = {
-    name: member(METADATA, 'name'),
-    namespace: recipe.definition.scope === 'Cluster' ? ABSENT : NAMESPACE,
-    labels: op('own', member(METADATA, 'labels')),
-    annotations: op('own', member(METADATA, 'annotations')),
-    uid: member(METADATA, 'uid'),
-  };
-  const { declarations, value, violation, error } = explore(recipe, self, facts);
-  if (!value) throw error;
+export function traceSymbolic(
+  recipe: Recipe,
+  { joinsStatements = true, tokenPadding = 0 }: TraceOptions = {},
+): SymbolicGraph {
+  const lowered = lower(jsonSchemaOf(recipe.definition.spec));
+  const self = selfOf(recipe);
+  const host = new SymbolicHost(self, new Facts(instanceSchema(lowered.schema)), joinsStatements);
+  const { explorer, tracer } = host;
+  const { facts } = explorer;
+  tracer.run.tokens.length = tokenPadding > 0 ? 10 ** (tokenPadding + 1) : 0;
+  const { status, declarations } = within(tracer.run, () => explore(recipe, host, lowered.value(SPEC)));
 
-  const valid = facts.given(violation, false);
-  const written = new Map(declarations.map((each) => [each.id, simplify(each, valid)]));
+  const valid = explorer.violations.reduce((all, { conditions }) => all.excluding(conditions), facts);
+  const written = new Map(declarations.map((each) => [each.id, simplified(each, valid)]));
   const mayBeAbsent = (expr: Expr): boolean => valid.field(expr)?.isOptional ?? expr.kind === 'member';
-  const graph = link(recipe, { self, declarations: written }, tidy(valid.restrict(value)), mayBeAbsent);
-  return { graph, facts: valid, violation, error };
+  const graph = link(recipe, { self, declarations: written }, simplifiedStatus(status, valid), mayBeAbsent);
+
+  const ofSchema = lowered.checks(SPEC).map(({ fails, message }): Violation => {
+    const error = new TrivetError('invalid-spec', message, { fix: 'Correct the spec.', site: recipe.site });
+    return { conditions: [fails], error, message, site: recipe.site, isIntended: true };
+  });
+  const ofBody = explorer.violations.map((each) => ({
+    ...each,
+    conditions: each.conditions.map((test) => tidy(test)),
+  }));
+  return {
+    graph,
+    schema: lowered.schema,
+    facts: valid,
+    violations: [...ofSchema, ...ofBody],
+    branches: explorer.branches,
+  };
 }
