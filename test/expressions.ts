@@ -89,7 +89,7 @@ const FORMS = {
     'createHash("md5").update(<S>).digest("base64")',
     '<S>.replace(/[^a-z0-9]+/g, "-")',
     '<S>.replace(/^-|-$/g, "")',
-    '<S>.replace(/^\\s*|[ab]+$/g, "")',
+    '<S>.replace(/^\\s+|[ab]*$/g, "")',
     '<S>.replace(/b/i, "_")',
     '<S>.replace(/\\.c $/, "!")',
     '<S>.trimStart()',

@@ -34,6 +34,7 @@ describe.skipIf(!kubeconfig)(
       ...['nestedJumps', 'filters'].map((name) => [name, [{}, some]]),
       ...['dashboard', 'longText', 'managedBy', 'graphengine'].map((name) => [name, [{}]]),
       ['counts', [{ n: -1 }, { n: 2 }]],
+      ['trims', ['a', '--a-b--', ' -ab'].map((text) => ({ text }))],
       ['manyValues', [{ text: 'a' }]],
       ['numbers', [3, 0, 2.5, -1234567.25, 1e-7].map((n) => ({ n }))],
       ['keys', [{ map: { b: '<', 10: '', 9: '', a: '\\u003c' } }]],

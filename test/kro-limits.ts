@@ -70,6 +70,8 @@ const cases = {
     `${put('[s.n, s.n * 2, Math.floor(s.n), Math.round(s.n / 4), -s.n].join()')}; resourceQuota('q', { spec: { hard: { pods: String(Math.ceil(Math.abs(s.n)) % 9) } } })`,
   ],
   counts: ['n: z.int()', put('Array.from({ length: s.n }, (_, index) => index)')],
+  trims: ['text: z.string()', put('s.text.replace(/^-*|-*$/g, "") + s.text.replace(/^ +|[ab]*$/g, "")')],
+  emptyMatchHides: ['text: z.string()', put('s.text.replace(/^ *|[ab]+$/g, "")')],
   keys: [
     'map: z.record(z.string(), z.string())',
     put('JSON.stringify([Object.keys(s.map), Object.keys({ z: "", ...s.map }), s.map])'),

@@ -16,6 +16,7 @@ it.each([
   ['longTextWithDollar', 'kro allows 100000'],
   ['longTextBesideOptional', 'kro allows 100000'],
   ['tooDeep', 'kro allows 250'],
+  ['emptyMatchHides', 'Replacing /^ *|[ab]+$/g'],
   ['annotation', 'kro keeps the labels and annotations'],
   ['ownNamespace', "A Namespace has the name of the instance's own"],
 ])('refuses %s', (name, problem) => {

@@ -104,6 +104,9 @@ function keysOfMap(printer: Printer, source: Expr): Cel {
   return method(orFallback(map, atom('{}', map.type)), 'map', KEYS, name, name);
 }
 
+/** CEL would take an empty list that is sorted for one of integers. */
+const sortedKeys = (list: Cel): Cel => (list.text === '[]' ? list : method(list, 'sort', KEYS));
+
 const isBuilt = (map: Expr): boolean =>
   map.kind === 'object' ||
   isCallOf(map, ['merge', 'mergeAll', 'omit', 'named']) ||
@@ -127,7 +130,7 @@ function keysAsAdded(printer: Printer, source: Expr): Cel {
       KEYS,
     );
   }
-  if (!isBuilt(source)) return method(keysOfMap(printer, source), 'sort', KEYS);
+  if (!isBuilt(source)) return sortedKeys(keysOfMap(printer, source));
   if (source.kind === 'conditional') {
     const side = (value: Expr, holds: boolean): Cel => keysAsAdded(printer.given(source.test, holds), value);
     return ternary(printer.truth(source.test), side(source.yes, true), side(source.no, false));
@@ -150,7 +153,7 @@ function keysAsAdded(printer: Printer, source: Expr): Cel {
 
 /** JavaScript lists keys such as "9" and "10" first, by number, and the others as they were added. */
 export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Cel {
-  if (isSortedAfter && !isBuilt(source)) return method(keysOfMap(printer, source), 'sort', KEYS);
+  if (isSortedAfter && !isBuilt(source)) return sortedKeys(keysOfMap(printer, source));
   const key = variable(printer.fresh('k'), STRING);
   const isPosition = method(key, 'matches', BOOL, POSITION);
   const byNumber = binary(fn('string', STRING, fn('size', UNKNOWN, key)), '+', key, STRING);
@@ -158,7 +161,9 @@ export function keys(printer: Printer, source: Expr, isSortedAfter: boolean): Ce
     const rank = ternary(isPosition, byNumber, binary(constant('a'), '+', key, STRING));
     return method(keysOfMap(printer, source), 'sortBy', KEYS, key, rank);
   }
-  const added = setAside(method(keysAsAdded(printer, source), 'distinct', KEYS));
+  const all = keysAsAdded(printer, source);
+  if (all.text === '[]') return all;
+  const added = setAside(method(all, 'distinct', KEYS));
   if (isSortedAfter) return method(added, 'sort', KEYS);
   const positions = method(method(added, 'filter', KEYS, key, isPosition), 'sortBy', KEYS, key, byNumber);
   return binary(positions, '+', method(added, 'filter', KEYS, key, not(isPosition)), KEYS);

@@ -112,12 +112,28 @@ function replaceAll(
   return method(replaced, 'join', STRING, '""');
 }
 
+/** An alternative that is one starred set or character, with the anchor before it. */
+const STARRED = /(^\^?|(?<!\\)\|\^?)(\[(?:\\.|[^\]])*\]|\\.|[^\\()|])\*(?=\$?(?:\||$))/g;
+
+/**
+ * Replacing nothing by nothing changes nothing, so `-*` may as well be `-+`. But an empty match also hides the later
+ * alternatives at its place: `/^ *|a$/g` leaves "a" alone. So those must be of the same characters, as in `^-*|-*$`.
+ */
+function withoutEmptyMatches(source: string): string {
+  return source.replace(STARRED, (whole: string, anchor: string, set: string, offset: number) => {
+    const later = source
+      .slice(offset + whole.length)
+      .split('|')
+      .slice(1);
+    const hidesNothing = later.every((each) => each.replace(/^\^|[*+]?\$?$/g, '') === set);
+    return hidesNothing ? `${anchor}${set}+` : whole;
+  });
+}
+
 export function replaceMatches(printer: Printer, [subject, ...rest]: readonly Expr[]): Cel {
   const [given = '', flags = '', by = ''] = rest.map(constantOf);
   const self = text(printer, subject);
-  // Replacing nothing by nothing changes nothing, so `-*` may as well be `-+`.
-  const source =
-    by === '' ? given.replace(/(^\^?|\|\^?)(\[(?:\\.|[^\]])*\]|\\.|[^\\()|])\*(?=\$?(?:\||$))/g, '$1$2+') : given;
+  const source = by === '' ? withoutEmptyMatches(given) : given;
   const pieces = piecesOf(printer, source, flags);
   const alternatives = alternativesOf(pieces);
   const [first, second] = alternatives;
