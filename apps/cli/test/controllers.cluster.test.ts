@@ -49,8 +49,12 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
     const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };
     const grants = () => cluster.kubectl(['get', 'clusterroles', '-l', Object.keys(labels)[0], '-o', 'name']);
-    const installRgd = () => run('kro install ../../examples/src/web-app-kro.ts --name shop --no-wait').done;
-    expect(await installRgd()).toMatchObject({ code: 0 });
+    // No kro answers here, so each install ends at its timeout, after its writes.
+    const installRgd = async (name) => {
+      await run(`kro install ../../examples/src/web-app-kro.ts --name ${name} --timeout 10s`).done;
+      expect(await cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name'])).toContain(name);
+    };
+    await installRgd('plain');
     expect(await grants()).toBe('');
 
     await client.create({
@@ -58,7 +62,7 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
       metadata: { name: 'kro' },
       aggregationRule: { clusterRoleSelectors: [{ matchLabels: labels }] },
     });
-    expect(await installRgd()).toMatchObject({ code: 0 });
+    await installRgd('shop');
     expect(await grants()).toContain('trivet:kro:shop');
   });
 
