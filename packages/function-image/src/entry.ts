@@ -7,6 +7,7 @@ export function entryFor(main: string, modules: readonly string[]): string {
   return [
     `import { main } from ${JSON.stringify(main)};`,
     ...modules.map((module, index) => `import ${names[index]} from ${JSON.stringify(module)};`),
-    `main([${names}].map((exported) => exported.default ?? exported));`,
+    // No function is written here: a module that has one keeps its source in the bundle, and this one's holds paths.
+    `main([${names.map((name) => `${name}.default ?? ${name}`)}]);`,
   ].join('\n');
 }

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { AnyNode, Program } from 'acorn';
 import { type Code, commas, copy, js, own, quote } from './code.js';
 import type { Context, SourceFile } from './context.js';
+import { isFunction } from './tree.js';
 
 const textOf = (node: AnyNode | null | undefined): string | undefined =>
   node?.type === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
@@ -87,10 +88,13 @@ export class ModuleRewriter {
   }
 
   private program(node: Program): Code {
-    const { source } = this.context;
+    const { source, parents } = this.context;
     const first = node.body.find((each) => !('directive' in each));
     const imports = node.body.map((each, position) => this.ownImports(each, position));
-    const prologue = js`@source(${quote(this.digest)}, ${quote(source)}); ${imports}`;
+    // The source is kept for `String(fn)` alone.
+    const hasFunctions = [...parents.keys()].some((each) => isFunction(each) || each.type === 'ClassBody');
+    const kept = hasFunctions ? js`@source(${quote(this.digest)}, ${quote(source)}); ` : '';
+    const prologue = js`${kept}${imports}`;
     return copy(node, (child) => (child === first ? [prologue, child] : undefined));
   }
 }
