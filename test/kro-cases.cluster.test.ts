@@ -15,6 +15,7 @@ import {
   remove,
 } from './kro-cluster.js';
 import { load } from './project.js';
+import { underFormerNames, withAllRenamed } from './renaming.js';
 
 const timeout = 400_000;
 const uidsOf = (objects) => objects.map(({ metadata }) => metadata.uid).sort();
@@ -25,6 +26,19 @@ describe.skipIf(!kubeconfig)('on the real kro controller (skipped without KRO_KU
   it.concurrent.each(cases)("$name gives render's objects", { timeout }, async ({ file, specs }) => {
     const { default: composition } = await load(file);
     await expectSameObjects(composition, toRgd(composition), specs);
+  });
+
+  // Its lodash call compiles for a stored field, and is refused for a computed one.
+  const renameable = cases.filter(({ name }) => name !== 'overrides');
+
+  it.concurrent.each(renameable)('$name does so with every field renamed', { timeout }, async ({ file, specs }) => {
+    const { default: original } = await load(file);
+    const renamed = withAllRenamed(original);
+    await expectSameObjects(
+      renamed,
+      toRgd(renamed),
+      specs.map((spec) => underFormerNames(original, spec)),
+    );
   });
 
   it.concurrent.each(releasedCases)(

@@ -1,4 +1,5 @@
 import { isPlainObject, TrivetError } from '@trivet/tracking';
+import { type FormerFields, specSchemaOf } from './schema/former-fields.js';
 import type { Schema } from './schema/standard.js';
 import { suggest } from './suggest.js';
 import { warn } from './warn.js';
@@ -37,9 +38,26 @@ export interface Definition<
   readonly scope?: In;
   readonly names?: Names;
   readonly printerColumns?: readonly PrinterColumn[];
+  /**
+   * Renamed fields of the spec, as `{ cidr: 'cidrBlock' }`. An instance may go on using the former name, and the body
+   * sees its value under the current one.
+   */
+  readonly formerFields?: FormerFields | undefined;
+  /** Earlier versions, such as `v1alpha1`, that are still served, with the same schema. */
+  readonly formerVersions?: readonly string[] | undefined;
 }
 
-const DEFINITION_KEYS = ['apiVersion', 'kind', 'spec', 'status', 'scope', 'names', 'printerColumns'];
+const DEFINITION_KEYS = [
+  'apiVersion',
+  'kind',
+  'spec',
+  'status',
+  'scope',
+  'names',
+  'printerColumns',
+  'formerFields',
+  'formerVersions',
+];
 const NAMES_KEYS = ['plural', 'shortNames', 'categories'];
 
 const API_VERSION = /^[a-z0-9-]+(?:\.[a-z0-9-]+)+\/v\d+(?:(?:alpha|beta)\d+)?$/;
@@ -64,7 +82,19 @@ function namesProblem(names: Names): string | undefined {
   return undefined;
 }
 
-function problemWith({ apiVersion, kind, spec, status, scope, names }: Definition): string | undefined {
+function formerProblem({ apiVersion, formerFields = {}, formerVersions = [] }: Definition): string | undefined {
+  if (!isPlainObject(formerFields)) return "formerFields must be an object, such as { cidr: 'cidrBlock' }.";
+  const [group, current] = apiVersion.split('/');
+  const isVersion = (version: unknown): boolean => API_VERSION.test(`${group}/${version}`);
+  if (!Array.isArray(formerVersions) || !formerVersions.every(isVersion)) {
+    return `formerVersions must list versions without their group, such as ["v1alpha1"], not ${JSON.stringify(formerVersions)}.`;
+  }
+  const isRepeated = new Set([current, ...formerVersions]).size <= formerVersions.length;
+  return isRepeated ? `formerVersions must not have ${current}, which is the current one, nor any twice.` : undefined;
+}
+
+function problemWith(definition: Definition): string | undefined {
+  const { apiVersion, kind, spec, status, scope, names } = definition;
   if (!API_VERSION.test(apiVersion)) {
     return `apiVersion must be a group and a version, such as "example.com/v1alpha1", not ${JSON.stringify(apiVersion)}.`;
   }
@@ -75,7 +105,7 @@ function problemWith({ apiVersion, kind, spec, status, scope, names }: Definitio
   if (scope !== undefined && scope !== 'Namespaced' && scope !== 'Cluster') {
     return 'scope must be Namespaced or Cluster.';
   }
-  return names === undefined ? undefined : namesProblem(names);
+  return formerProblem(definition) ?? (names === undefined ? undefined : namesProblem(names));
 }
 
 function warnOfUnknownKeys(what: string, given: object, known: readonly string[]): void {
@@ -91,6 +121,7 @@ export function checkDefinition(given: Definition, body: unknown): void {
   const definition = { ...given };
   const problem = problemWith(definition) ?? (typeof body === 'function' ? undefined : 'The body must be a function.');
   if (problem) throw new TrivetError('invalid-composition', problem, { fix: 'Correct the call of compose.' });
+  if (definition.formerFields) specSchemaOf(definition);
 
   warnOfUnknownKeys('A definition', definition, DEFINITION_KEYS);
   warnOfUnknownKeys('names', definition.names ?? {}, NAMES_KEYS);

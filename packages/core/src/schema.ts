@@ -1,4 +1,14 @@
 // Specs and JSON Schemas: validating them, looking into them, and making up samples.
+export {
+  deprecatedAs,
+  overridingFormerFields,
+  type Rename,
+  renamesIn,
+  specSchemaOf,
+  storedSchemaOf,
+  withCurrentNames,
+  withFormerFields,
+} from './schema/former-fields.js';
 export { isPortablePattern } from './schema/go-pattern.js';
 export { fieldSchema, isClosed, isScalarSchema, schemaAt } from './schema/json-schema.js';
 export { type SampleOptions, sampleSpecs } from './schema/samples.js';

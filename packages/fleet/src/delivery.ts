@@ -1,7 +1,7 @@
 // What a back end emits is deployed by the direct engine, as a small composition of those objects. So it has a record
 // and a history, and can be listed, rolled back and deleted like any instance.
 import type { Client } from '@trivet/client';
-import { type Composition, compose, type Handle, resource, type Schema } from '@trivet/core';
+import { type Composition, compose, type Definition, type Handle, resource, type Schema } from '@trivet/core';
 import type { EmittedObject, Installation } from '@trivet/core/backend';
 import { type Deployed, type DeployOptions, type Direct, type SpecOptions, step } from '@trivet/direct';
 import { untilServed } from './until-served.js';
@@ -19,8 +19,12 @@ const NO_SPEC: Schema = {
   },
 };
 
-function wrap(kind: string, spec: Schema, body: () => void): Composition {
-  return compose({ apiVersion: 'trivet.dev/v1', kind: kind.slice(0, 63), spec }, body);
+function wrap(
+  kind: string,
+  { spec, formerFields }: Pick<Definition, 'spec' | 'formerFields'>,
+  body: () => void,
+): Composition {
+  return compose({ apiVersion: 'trivet.dev/v1', kind: kind.slice(0, 63), spec, formerFields }, body);
 }
 
 function declareAll(objects: readonly EmittedObject[]): Handle[] {
@@ -35,7 +39,7 @@ function declareAll(objects: readonly EmittedObject[]): Handle[] {
 
 /** Its record is in `default`, which every cluster has. */
 export function installationDelivery(client: Client, { name, kind, objects, serves }: Installation): Delivery {
-  const composition = wrap(kind, NO_SPEC, () => {
+  const composition = wrap(kind, { spec: NO_SPEC }, () => {
     const dependsOn = declareAll(objects);
     if (serves) step('served', {}, (_, { signal }) => untilServed(client, serves, signal), { dependsOn });
   });
@@ -50,7 +54,7 @@ export function instanceDelivery(
   { name, namespace, spec, secrets }: SpecOptions,
 ): Delivery {
   const kind = `${object.manifest.kind}Via${backend.charAt(0).toUpperCase()}${backend.slice(1)}`;
-  const composition = wrap(kind.replace(/[^A-Za-z0-9]/g, ''), definition.spec, () => void declareAll([object]));
+  const composition = wrap(kind.replace(/[^A-Za-z0-9]/g, ''), definition, () => void declareAll([object]));
   return { composition, name, namespace, spec, secrets, statusFrom: object.id };
 }
 

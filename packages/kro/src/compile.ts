@@ -6,7 +6,7 @@ import { type Recipe, recipeOf } from '@trivet/core/tracing';
 import { firstDifference } from '@trivet/tracking';
 import { checkBySamples } from './replay/check.js';
 import { hiddenCheckIn } from './rgd/hidden-checks.js';
-import { checkNames } from './rgd/names.js';
+import { checkNames, checkVersions } from './rgd/names.js';
 import { SimpleSchemaWriter } from './rgd/simple-schema.js';
 import { type RgdSpec, writeSpec } from './rgd/write.js';
 import { lower } from './spec/lower.js';
@@ -68,6 +68,7 @@ export function compileWith(composition: Composition, options: TraceOptions): Co
 export function compile(composition: Composition): Compiled {
   const recipe = recipeOf(composition);
   checkNames(recipe);
+  checkVersions(recipe);
   checkSchema(recipe);
   try {
     return compileWith(composition, {});

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { loadComposition } from '@trivet/compiler';
 import type { Composition } from '@trivet/core';
-import { jsonSchemaOf } from '@trivet/core/schema';
+import { storedSchemaOf, withCurrentNames } from '@trivet/core/schema';
 import { exportedComposition } from '@trivet/core/tracing';
 import { CliError } from './errors.js';
 import type { Schema } from './set.js';
@@ -36,10 +36,12 @@ export interface LoadedInstance {
 /** A file's composition, and the instance that `instanceFlags` describe. */
 export async function loadInstance(file: string, flags: InstanceFlags): Promise<LoadedInstance> {
   const composition = await load(file);
-  const { kind, spec: schema } = composition.definition;
-  const override = await readOverrides(flags, jsonSchemaOf(schema) as Schema);
-  const values = flags.reuseValues ? { spec: {}, reuseValues: override } : { spec: override({}) };
-  return { composition, instance: { name: flags.name ?? kind.toLowerCase(), namespace: flags.namespace, ...values } };
+  const { definition } = composition;
+  const override = await readOverrides(flags, storedSchemaOf(definition) as Schema);
+  const reuseValues = (stored: unknown): unknown => override(withCurrentNames(definition, stored));
+  const values = flags.reuseValues ? { spec: {}, reuseValues } : { spec: override({}) };
+  const name = flags.name ?? definition.kind.toLowerCase();
+  return { composition, instance: { name, namespace: flags.namespace, ...values } };
 }
 
 export interface Sources {
@@ -59,7 +61,7 @@ export async function loadSources(files: readonly string[], flags: ValueFlags): 
   for (const file of files) {
     const composition = await load(file);
     compositions.push(composition);
-    if (hasValues) specs.push(await readValues(flags, jsonSchemaOf(composition.definition.spec) as Schema));
+    if (hasValues) specs.push(await readValues(flags, storedSchemaOf(composition.definition) as Schema));
   }
   return { compositions, specs };
 }

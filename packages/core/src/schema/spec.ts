@@ -10,8 +10,9 @@ import {
 import { Masker } from '../evaluate/mask.js';
 import { secretsOfSpec } from '../secrets/spec-fields.js';
 import { suggest } from '../suggest.js';
+import { type SpecDefinition, storedSchemaOf, withCurrentNames } from './former-fields.js';
 import { fieldSchema, isClosed, type JsonSchema, schemaAt } from './json-schema.js';
-import { jsonSchemaOf, type Problem, type Schema, validate } from './standard.js';
+import { jsonSchemaOf, type Problem, validate } from './standard.js';
 
 /** The one member of a union that `value` can be, going by its type and its constant fields. */
 function narrow(schema: JsonSchema, value: Record<string, unknown>): JsonSchema {
@@ -76,10 +77,10 @@ function prune(schemas: readonly JsonSchema[], value: unknown, path: Path, unkno
   return kept;
 }
 
-/** `given` without the fields, at any depth, that `schema` has no place for, and the paths of those. */
-export function withoutUnknownFields(schema: Schema, given: unknown): { spec: unknown; unknown: Path[] } {
+/** `given` without the fields, at any depth, that the spec has no place for, and the paths of those. */
+export function withoutUnknownFields(definition: SpecDefinition, given: unknown): { spec: unknown; unknown: Path[] } {
   const unknown: Path[] = [];
-  const spec = prune([jsonSchemaOf(schema)], given, [], unknown);
+  const spec = prune([storedSchemaOf(definition)], given, [], unknown);
   return { spec, unknown };
 }
 
@@ -90,10 +91,11 @@ export function invalidSpec(kind: string, problems: readonly Problem[], id?: str
   return new TrivetError('invalid-spec', `The spec of ${kind} is not valid:\n${lines.join('\n')}`, details);
 }
 
-/** `given` with its defaults, or one error that lists every problem. */
-export function parseSpec(definition: { kind: string; spec: Schema }, given: unknown, id?: string): unknown {
+/** `given` with its defaults and its fields' current names, or one error that lists every problem. */
+export function parseSpec(definition: SpecDefinition & { kind: string }, given: unknown, id?: string): unknown {
   const unknown: Problem[] = [];
-  const spec = withDefaults(jsonSchemaOf(definition.spec), given ?? {}, [], unknown);
+  const renamed = withCurrentNames(definition, given ?? {}, unknown);
+  const spec = withDefaults(jsonSchemaOf(definition.spec), renamed, [], unknown);
   const { output, problems } = validate(definition.spec, spec);
   if (unknown.length + problems.length > 0) {
     // The message of a custom check may quote the value.

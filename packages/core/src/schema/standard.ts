@@ -51,6 +51,21 @@ export function secretMarkOf(schema: JsonSchema): boolean | undefined {
   return secretMarks.get(schema) ?? (schema.writeOnly === true || schema.format === 'password' || undefined);
 }
 
+/** Not `secret` or `secretKey`, which mostly name a Secret or one of its keys. */
+const SECRET_NAME = /(password|passwd|passphrase|token|(api|private|access)[-_]?key|client[-_]?secret)$/i;
+
+/** Whether a field is taken for a secret by its name alone. */
+export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
+
+/** A schema with some keywords changed, or taken out for `undefined`. It is as secret as the original. */
+export function copyOf(schema: JsonSchema, changes: JsonSchema, markOtherwise?: true): JsonSchema {
+  const keywords = Object.entries({ ...schema, ...changes }).filter(([, value]) => value !== undefined);
+  const copy = Object.fromEntries(keywords);
+  const mark = secretMarks.get(schema) ?? markOtherwise;
+  if (mark !== undefined) secretMarks.set(copy, mark);
+  return copy;
+}
+
 /** Inlines references, and drops what libraries add that says nothing. */
 function tidy(node: unknown, root: object, open: readonly string[]): unknown {
   if (Array.isArray(node)) return node.map((item) => tidy(item, root, open));

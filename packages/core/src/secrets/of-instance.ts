@@ -1,8 +1,8 @@
 import { type Path, valueAt } from '@trivet/tracking';
 import { Masker } from '../evaluate/mask.js';
 import type { Graph } from '../model.js';
+import { storedSchemaOf } from '../schema/former-fields.js';
 import { withDefaults } from '../schema/spec.js';
-import { jsonSchemaOf } from '../schema/standard.js';
 import { secretFields, textsOfSecrets } from './declared.js';
 import { fieldsOfSpec, type SpecField } from './spec-fields.js';
 
@@ -26,7 +26,7 @@ function maskerOf(values: unknown): Masker {
 /** `evaluated` has those values of the graph's Secrets that are known by now. */
 export function specSecretsOf(graph: Graph, spec: unknown, evaluated: readonly string[] = []): SpecSecrets {
   const { secrets: marked = [] } = graph;
-  const schema = jsonSchemaOf(graph.definition.spec);
+  const schema = storedSchemaOf(graph.definition);
   const all = fieldsOfSpec(schema, withDefaults(schema, spec ?? {}, [], []));
   if (all.length === 0) return { fields: [], values: marked };
 

@@ -1,6 +1,6 @@
 import { isPending, isPlainObject, type Path } from '@trivet/tracking';
 import { fieldSchema, type JsonSchema } from '../schema/json-schema.js';
-import { secretMarkOf } from '../schema/standard.js';
+import { isSecretName, secretMarkOf } from '../schema/standard.js';
 
 /** One text or number in a spec. */
 export interface SpecField {
@@ -9,9 +9,6 @@ export interface SpecField {
   /** What its schema says, or else its name. Absent if neither tells. */
   readonly isSecret: boolean | undefined;
 }
-
-/** Not `secret` or `secretKey`, which mostly name a Secret or one of its keys. */
-const SECRET_NAME = /(password|passwd|passphrase|token|(api|private|access)[-_]?key|client[-_]?secret)$/i;
 
 /** A schema, and the members of its unions and intersections. */
 function withMembers(schema: JsonSchema): JsonSchema[] {
@@ -32,7 +29,7 @@ function fieldsBelow(given: readonly JsonSchema[], value: unknown, path: Path, a
   if (typeof value === 'string') {
     const name = String(path.findLast((step) => typeof step === 'string'));
     const isChoice = schemas.some((schema) => schema.enum);
-    return [{ path, value, isSecret: mark ?? ((SECRET_NAME.test(name) && !isChoice) || undefined) }];
+    return [{ path, value, isSecret: mark ?? ((isSecretName(name) && !isChoice) || undefined) }];
   }
   if (Array.isArray(value)) {
     const items = schemas.map((schema): JsonSchema => schema.items ?? {});

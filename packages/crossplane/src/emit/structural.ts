@@ -1,5 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
-import { isPortablePattern } from '@trivet/core/schema';
+import { isPortablePattern, withFormerFields } from '@trivet/core/schema';
+import { renameRules } from './rename-rules.js';
 
 const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 const NOTES = ['description', 'nullable'];
@@ -8,16 +9,30 @@ const RULES = `default enum required minimum maximum multipleOf minLength maxLen
 /** Those that the API server and schema libraries agree on. */
 const FORMATS = ['byte', 'date', 'date-time', 'int32', 'int64', 'ipv4'];
 
+interface Options {
+  readonly rules: boolean;
+  readonly isInList?: boolean;
+}
+
+function withRules(schema: JsonSchema, added: readonly object[]): JsonSchema {
+  if (added.length === 0) return schema;
+  const own = (schema['x-kubernetes-validations'] ?? []) as object[];
+  return { ...schema, 'x-kubernetes-validations': [...own, ...added] };
+}
+
 /**
  * A structural schema, as a CRD needs, that accepts all that `schema` does. What Kubernetes cannot check is left to the
  * function, which validates every spec in full. Without `rules` only the types remain, as suits a status that is
  * filled in bit by bit.
  */
-export function structural(schema: JsonSchema, { rules }: { rules: boolean }): JsonSchema {
+export function structural(given: JsonSchema, { rules, isInList = false }: Options): JsonSchema {
+  // The server cannot bound the cost of a rule in a list, and would refuse the whole CRD.
+  const schema = withRules(withFormerFields(given), isInList ? [] : renameRules(given));
   const { type, properties, additionalProperties: rest, items } = schema;
   const common = pick(schema, rules ? [...NOTES, ...RULES] : NOTES);
+  const below = { rules, isInList: isInList || type === 'array' };
   const convert = (inner: unknown): JsonSchema =>
-    typeof inner === 'object' && !Array.isArray(inner) ? structural(inner as JsonSchema, { rules }) : { ...ANYTHING };
+    typeof inner === 'object' && !Array.isArray(inner) ? structural(inner as JsonSchema, below) : { ...ANYTHING };
 
   const members =
     schema.anyOf ?? schema.oneOf ?? (Array.isArray(type) ? type.map((one) => ({ type: one })) : undefined);

@@ -1,6 +1,6 @@
 import type { Composition, JsonSchema, Manifest } from '@trivet/core';
 import { groupOf } from '@trivet/core/kubernetes';
-import { jsonSchemaOf } from '@trivet/core/schema';
+import { jsonSchemaOf, specSchemaOf } from '@trivet/core/schema';
 import type { PipelineOptions } from '../options.js';
 import { structuredStatusSchema } from '../pipeline/diagnose.js';
 import { definitionName, namesOf } from './names.js';
@@ -22,7 +22,7 @@ import { type SurveyOptions, survey } from './survey.js';
 export function toXrd(composition: Composition, options: PipelineOptions & SurveyOptions = {}): Manifest {
   const { statusFields } = survey(composition, options);
   const { definition } = composition;
-  const { apiVersion, scope, printerColumns } = definition;
+  const { apiVersion, scope, printerColumns, formerVersions = [] } = definition;
 
   // Crossplane copies only the properties of `spec` and `status` into the CRD, so each status field must be named.
   const open = { 'x-kubernetes-preserve-unknown-fields': true };
@@ -32,7 +32,7 @@ export function toXrd(composition: Composition, options: PipelineOptions & Surve
     ...declared.properties,
     ...(options.structuredStatus && { trivet: structuredStatusSchema() }),
   };
-  const { additionalProperties, default: _, ...spec } = structural(jsonSchemaOf(definition.spec), { rules: true });
+  const { additionalProperties, default: _, ...spec } = structural(specSchemaOf(definition), { rules: true });
 
   const version = {
     name: apiVersion.split('/')[1],
@@ -49,11 +49,12 @@ export function toXrd(composition: Composition, options: PipelineOptions & Surve
       },
     },
   };
+  const former = formerVersions.map((name) => ({ ...version, name, referenceable: false }));
   const xrd = {
     apiVersion: 'apiextensions.crossplane.io/v2',
     kind: 'CompositeResourceDefinition',
     metadata: { name: definitionName(definition) },
-    spec: { group: groupOf(apiVersion), names: namesOf(definition), scope, versions: [version] },
+    spec: { group: groupOf(apiVersion), names: namesOf(definition), scope, versions: [version, ...former] },
   };
   return JSON.parse(JSON.stringify(xrd));
 }

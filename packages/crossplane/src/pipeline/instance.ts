@@ -1,6 +1,6 @@
 import type { Definition, Instance, Manifest, Path } from '@trivet/core';
 import { usersOwn } from '@trivet/core/kubernetes';
-import { jsonSchemaOf, withoutUnknownFields } from '@trivet/core/schema';
+import { storedSchemaOf, withoutUnknownFields } from '@trivet/core/schema';
 import { SAMPLE_UID } from '@trivet/core/tracing';
 
 /** What Crossplane adds to the spec of a v1-style composite. In any other, all of it is under `spec.crossplane`. */
@@ -30,10 +30,10 @@ export interface CompositeInstance {
 export function instanceOf(composite: Manifest, definition: Definition): CompositeInstance {
   const { crossplane, ...given } = (composite.spec ?? {}) as Record<string, unknown>;
   if (crossplane === undefined) {
-    const declared = jsonSchemaOf(definition.spec).properties ?? {};
+    const declared = storedSchemaOf(definition).properties ?? {};
     for (const field of LEGACY_FIELDS) if (!Object.hasOwn(declared, field)) delete given[field];
   }
-  const { spec, unknown } = withoutUnknownFields(definition.spec, given);
+  const { spec, unknown } = withoutUnknownFields(definition, given);
 
   const { name, namespace = 'default', labels, annotations, uid = SAMPLE_UID } = composite.metadata;
   const instance = {

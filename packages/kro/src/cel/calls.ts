@@ -1,7 +1,7 @@
 import { BOOKKEEPING } from '@trivet/core/kubernetes';
 import type { Call, Expr } from '@trivet/tracking';
 import type { MethodName } from '../expr/meanings.js';
-import { argsOf, type OperationName, operationNameOf } from '../expr/operations.js';
+import { argsOf, type OperationName, operationNameOf, withFallback } from '../expr/operations.js';
 import { STATEFUL_LOOP } from '../symbolic/carriers.js';
 import { SEE_THE_MANUAL } from '../symbolic/machine.js';
 import { code, joined } from './code.js';
@@ -30,6 +30,7 @@ import {
   binary,
   type Cel,
   constant,
+  dyn,
   FALSE,
   fn,
   hasOf,
@@ -121,6 +122,8 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
   derived: itself,
   named: itself,
   required: (printer, a) => present(printer.print(a)),
+  renamed: (printer, _a, _b, args) => printer.print(args.reduceRight((others, value) => withFallback(value, others))),
+  sameContent: (printer, a, b) => binary(dyn(present(printer.print(a))), '==', present(printer.print(b))),
   only: (printer, a, b, [, , message]) =>
     only(printer.truth(b), printer.print(a), String(Reflect.get(message ?? {}, 'value'))),
   present(printer, a, message) {

@@ -68,6 +68,10 @@ export class Facts {
   private computedField(expr: Call): SpecField | undefined {
     const [source, index] = expr.args;
     if (source && isCallOf(expr, ['.at'])) return this.itemField(source, index?.kind === 'literal' && index.value);
+    if (source && isCallOf(expr, ['renamed'])) {
+      const field = this.field(source);
+      return field && { schema: field.schema, isOptional: !isConstant(expr.args.at(-1) ?? source) };
+    }
     const isOptional = isCallOf(expr, ['get', '.find']);
     let schema: JsonSchema | undefined;
     if (source && isCallOf(expr, ['required', 'present'])) schema = this.field(source)?.schema;
@@ -171,7 +175,7 @@ export class Facts {
       const yes = this.branchTruth(test, true);
       return yes !== undefined && yes === this.branchTruth(test, false) ? yes : undefined;
     }
-    if (test.kind !== 'call' || isCallOf(test, ['get', 'entry', '.find', '.at', 'required'])) {
+    if (test.kind !== 'call' || isCallOf(test, ['get', 'entry', '.find', '.at', 'required', 'renamed'])) {
       const isAbsent = this.recall(op('nullish', test));
       const field = this.field(test);
       if (isAbsent) return false;

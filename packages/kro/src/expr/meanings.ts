@@ -1,4 +1,5 @@
 import { type BinaryToTextEncoding, createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { BINARY, type BinaryOperator, UNARY } from '@trivet/compiler/runtime';
 import { decodeBase64 } from '@trivet/core/kubernetes';
 import { valueAt } from '@trivet/tracking';
@@ -90,6 +91,9 @@ export const MEANINGS = {
   named: first,
   /** A field that the spec's own schema requires, though kro's schema cannot. */
   required: first,
+  /** A field of the spec under each of its names, and then perhaps its default. It is the first that is there. */
+  renamed: (...values: unknown[]) => values.find((value) => value !== undefined),
+  sameContent: (a: unknown, b: unknown) => isDeepStrictEqual(a, b),
   /** The value, provided that it passes a check. Otherwise kro fails, with the message. */
   only(value: unknown, passes: unknown, message: string): unknown {
     if (!passes) throw new LoudFailure(message);

@@ -92,6 +92,7 @@ const RESULTS: Readonly<Record<TypeName, readonly OperationName[]>> = {
       'isUndefined',
       '===',
       '==',
+      'sameContent',
       '<',
       '<=',
       '>',

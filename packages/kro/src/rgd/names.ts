@@ -15,6 +15,15 @@ const MAY_BE_IRREGULAR = new RegExp(`(?:${IRREGULAR_ENDINGS.split(/\s+/).join('|
 export const kroPluralOf = (kind: string): string | undefined =>
   MAY_BE_IRREGULAR.test(kind.toLowerCase()) ? undefined : regularPlural(kind);
 
+/** An RGD has one version, which can never change. */
+export function checkVersions({ definition, site }: Recipe): void {
+  const [first] = definition.formerVersions ?? [];
+  if (first === undefined) return;
+  const problem = 'kro cannot honour formerVersions: it serves one version of a kind, and never changes it.';
+  const fix = `Take formerVersions out and stay on ${first}, or use another back end.`;
+  throw new TrivetError('unsupported', problem, { fix, site });
+}
+
 /** An RGD has no field for a kind's names, so only those that kro chooses by itself can be honoured. */
 export function checkNames({ definition, site }: Recipe): void {
   const cannotHonour = (field: string, why: string): never => {

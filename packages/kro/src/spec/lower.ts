@@ -1,10 +1,11 @@
 // kro's schemas can say less than JSON Schema. What they cannot say is split in three: a looser schema that they can,
 // an expression that makes the body's spec from what that schema stores, and checks that the RGD makes as it runs.
 import type { JsonSchema } from '@trivet/core';
-import { isClosed, withDefaults } from '@trivet/core/schema';
+import { deprecatedAs, isClosed, type Rename, renamesIn, withDefaults } from '@trivet/core/schema';
 import { ABSENT, type Expr, type Field, member, type Path, record, toExpr } from '@trivet/tracking';
 import { lambda, MISSING, not, op, SYMBOLIC, variableOf } from '../expr/operations.js';
 import { type Check, isAbsent, type Lowered, nameOf, plain, under, unless } from './lowered.js';
+import { contradictions, underEachName } from './renames.js';
 import { lowerNumber, lowerText } from './scalars.js';
 
 function lowerList(schema: JsonSchema, path: Path): Lowered {
@@ -69,6 +70,32 @@ function lowerField(given: JsonSchema, path: Path, isRequired: boolean, defaults
   };
 }
 
+/** A renamed field. Its `value` and its `checks` take the stored object, since they need more than one field of it. */
+function lowerRenamed(given: JsonSchema, rename: Rename, path: Path, isRequired: boolean): Lowered {
+  const { default: fallback, ...rest } = given;
+  const at = [...path, rename.current];
+  const inner = lower(rest, at, true);
+  const stored = (object: Expr): Expr => op('renamed', ...underEachName(object, rename));
+  return {
+    schema: inner.schema,
+    value(object) {
+      if (isRequired) return inner.value(op('required', stored(object)));
+      if (fallback === undefined) return unless(isAbsent(stored(object)), MISSING, inner.value(stored(object)));
+      const filled = toExpr(withDefaults(given, undefined, [], []));
+      return inner.value(op('renamed', ...underEachName(object, rename), filled));
+    },
+    checks(object) {
+      const isUnset = isAbsent(stored(object));
+      const missing = isRequired ? [{ fails: isUnset, message: `${nameOf(at)} is required` }] : [];
+      return [
+        ...contradictions(object, rename, path),
+        ...missing,
+        ...under(not(isUnset), inner.checks(stored(object))),
+      ];
+    },
+  };
+}
+
 /** Whether `value` is `stored`, or `stored` wherever that is there. */
 const isUnchanged = (value: Expr, stored: Expr): boolean =>
   value === stored || (value.kind === 'conditional' && value.yes === MISSING && value.no === stored);
@@ -76,31 +103,42 @@ const isUnchanged = (value: Expr, stored: Expr): boolean =>
 const sorted = <Value>(entries: [string, Value][]): [string, Value][] => entries.sort(([a], [b]) => (a < b ? -1 : 1));
 
 function lowerObject(schema: JsonSchema, path: Path, mayBeAbsent: boolean, defaultsLate = false): Lowered {
+  const { renames: _, ...keywords } = schema;
   const { properties = {}, required = [] } = schema;
+  const renames = new Map(renamesIn(schema).map((rename) => [rename.current, rename]));
   const isRequired = (key: string): boolean => required.includes(key) && properties[key]?.default === undefined;
+  const needed = required.filter((key) => !renames.has(key));
   // kro fills in an object that has defaults and needs nothing, and the body would never see it absent.
-  const isLate = defaultsLate || (mayBeAbsent && !Object.keys(properties).some(isRequired));
-  const fields = Object.entries(properties).map(([key, field]): [string, Lowered] => [
-    key,
-    lowerField(field, [...path, key], isRequired(key), isLate),
-  ]);
+  const isLate = defaultsLate || (mayBeAbsent && !needed.some(isRequired));
+  const fields = Object.entries(properties).map(([key, field]): [string, Lowered] => {
+    const rename = renames.get(key);
+    if (rename) return [key, lowerRenamed(field, rename, path, isRequired(key))];
+    return [key, lowerField(field, [...path, key], isRequired(key), isLate)];
+  });
+  const storedFields = fields.flatMap(([key, field]) => {
+    const rename = renames.get(key);
+    const former = rename?.former.map((name) => [name, deprecatedAs(field.schema, rename)]) ?? [];
+    return [[key, field.schema], ...former];
+  });
+  const inputOf = (object: Expr, key: string): Expr => (renames.has(key) ? object : member(object, key));
   return {
     schema: {
-      ...schema,
-      properties: Object.fromEntries(fields.map(([key, field]) => [key, field.schema])),
-      ...(isLate && { required: required.filter(isRequired) }),
+      ...keywords,
+      properties: Object.fromEntries(storedFields),
+      required: isLate ? needed.filter(isRequired) : needed,
     },
     value(stored) {
       const parts = sorted(
         fields.map(([key, field]): [string, [Expr, Expr]] => {
-          const own = member(stored === ABSENT ? variableOf('any') : stored, key);
-          return [key, [own, field.value(own)]];
+          const object = stored === ABSENT ? variableOf('any') : stored;
+          const input = inputOf(object, key);
+          return [key, [input, field.value(input)]];
         }),
       );
       const isSame = parts.every(([, [own, value]]) => isUnchanged(value, own));
       return isSame ? stored : record(parts.map(([key, [, value]]): Field => [key, value]));
     },
-    checks: (stored) => fields.flatMap(([key, field]) => field.checks(member(stored, key))),
+    checks: (stored) => fields.flatMap(([key, field]) => field.checks(inputOf(stored, key))),
   };
 }
 

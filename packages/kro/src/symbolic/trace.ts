@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@trivet/core';
 import type { Graph } from '@trivet/core/backend';
-import { jsonSchemaOf } from '@trivet/core/schema';
+import { specSchemaOf } from '@trivet/core/schema';
 import { link, type Recipe, runBody, type SelfExprs } from '@trivet/core/tracing';
 import { ABSENT, type Expr, member, pending, TrivetError, toExpr, within } from '@trivet/tracking';
 import { Facts } from '../expr/facts.js';
@@ -83,7 +83,7 @@ export function traceSymbolic(
   recipe: Recipe,
   { joinsStatements = true, tokenPadding = 0 }: TraceOptions = {},
 ): SymbolicGraph {
-  const lowered = lower(jsonSchemaOf(recipe.definition.spec));
+  const lowered = lower(specSchemaOf(recipe.definition));
   const self = selfOf(recipe);
   const host = new SymbolicHost(self, new Facts(instanceSchema(lowered.schema)), joinsStatements);
   const { explorer, tracer } = host;
