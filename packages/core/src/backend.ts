@@ -21,6 +21,7 @@ export type {
   World,
 } from './evaluate/types.js';
 export { instanceManifest } from './instance-manifest.js';
+export type { Renamer } from './link/rename.js';
 export type { Declaration, ExtensionDeclaration, ExternalDeclaration, Graph, ResourceDeclaration } from './model.js';
 export { describeWait } from './render.js';
 export { trace } from './trace/trace.js';

@@ -1,6 +1,7 @@
 // The one store of what is known of each resource besides its manifest. Linking fills it, and nothing else writes to it.
 import { locate, type Site, type Source, singleton } from '@trivet/tracking';
 import type { Declaration, ObjectDeclaration } from './model.js';
+import { asksForProtection } from './protect.js';
 import type { Readiness } from './readiness/rule.js';
 
 export interface Metadata {
@@ -13,6 +14,8 @@ export interface Metadata {
   readonly readiness: Readiness;
   /** Whether its object stays in the cluster when the resource goes. */
   readonly keep: boolean;
+  /** Whether its object gets the mark that keeps later changes from deleting or replacing it. */
+  readonly protect: boolean;
   /** The options as they were given. */
   readonly options: Readonly<Record<string, unknown>>;
   readonly source: Source | undefined;
@@ -47,6 +50,7 @@ export function describeResource(declaration: ObjectDeclaration, dependencies: r
     dependencies,
     readiness: declaration.readiness,
     keep: declaration.role === 'resource' && declaration.keep,
+    protect: asksForProtection(declaration),
     options: declaration.role === 'resource' ? declaration.options : NO_OPTIONS,
   };
   Object.defineProperty(entry, SITE, { value: declaration.site });

@@ -103,12 +103,12 @@ function withKey(key: string, object: Manifest): Manifest {
  * ```
  */
 export function reconcileOffline(served: Served, composite: Manifest, options: OfflineOptions = {}): Reconciled {
-  const { observed = [], usages = false, structuredStatus } = options;
+  const { observed = [], usages = false, deleteFirst = false, structuredStatus } = options;
   const home = composite.metadata.namespace;
   const cluster = observed.map((object) => ({ ...object, metadata: { namespace: home, ...object.metadata } }));
   const request = {
     observed: { composite: { resource: composite }, resources: observedResources(cluster, home) },
-    input: { usages, structuredStatus: true },
+    input: { usages, deleteFirst, structuredStatus: true },
   };
   const { desired, conditions } = callUntilSettled(served, request, cluster);
 

@@ -8,6 +8,8 @@ export interface PipelineOptions {
   readonly usages?: boolean | undefined;
   /** List the emitted and the blocked resources in `status.trivet`. Off by default. */
   readonly structuredStatus?: boolean | undefined;
+  /** Delete what is no longer declared at once, and not only when all the rest is ready. Off by default. */
+  readonly deleteFirst?: boolean | undefined;
   /** The longest time between reconciles, and so how soon a change to an external is seen. Default 60. */
   readonly ttlSeconds?: number | undefined;
 }
@@ -16,6 +18,7 @@ const isSwitch = (value: unknown): boolean => typeof value === 'boolean';
 const checks = new Map<string, (value: unknown) => boolean>([
   ['usages', isSwitch],
   ['structuredStatus', isSwitch],
+  ['deleteFirst', isSwitch],
   ['ttlSeconds', (value) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 86_400],
 ]);
 
@@ -24,7 +27,7 @@ export function readInput(input: JsonObject = {}): PipelineOptions {
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || checks.get(name)?.(value)) continue;
     const fix = checks.has(name)
-      ? 'usages and structuredStatus are true or false; ttlSeconds is a whole number from 1 to 86400.'
+      ? 'usages, structuredStatus and deleteFirst are true or false; ttlSeconds is a whole number from 1 to 86400.'
       : suggest(name, [...checks.keys()]);
     const problem = checks.has(name) ? `cannot be ${JSON.stringify(value)}` : 'is unknown';
     throw new TrivetError('invalid-option', `The option ${name} ${problem}.`, { fix, source: undefined });
@@ -33,8 +36,13 @@ export function readInput(input: JsonObject = {}): PipelineOptions {
 }
 
 /** The step's input, if any option is set. */
-export function toInput({ usages, structuredStatus, ttlSeconds }: PipelineOptions): JsonObject | undefined {
-  const given = Object.entries({ usages, structuredStatus, ttlSeconds }).filter(
+export function toInput({
+  usages,
+  structuredStatus,
+  deleteFirst,
+  ttlSeconds,
+}: PipelineOptions): JsonObject | undefined {
+  const given = Object.entries({ usages, structuredStatus, deleteFirst, ttlSeconds }).filter(
     ([, value]) => (value ?? false) !== false,
   );
   const input = { apiVersion: 'trivet.dev/v1alpha1', kind: 'Options', ...Object.fromEntries(given) };

@@ -4,7 +4,7 @@ import { isKind } from '@trivet/core/kubernetes';
 import { jsonSchemaOf } from '@trivet/core/schema';
 import { fieldAt, metadataField } from '@trivet/core/tracing';
 
-export const SUPPORT = { name: 'crossplane', honours: ['uid', 'controllerRef'] } as const;
+export const SUPPORT = { name: 'crossplane', honours: ['protect', 'uid', 'controllerRef'] } as const;
 
 const unsupported = ({ id, site }: Declaration, problem: string, fix: string): TrivetError =>
   new TrivetError('unsupported', problem, { fix, id, site });

@@ -4,7 +4,7 @@ import { applySetId, PART_OF } from './identity.js';
 /** The direct back end, for `check` and for `@trivet/fleet`. It has nothing to install: `connect` applies the objects. */
 export const backend: Backend = {
   name: 'direct',
-  honours: ['keep'],
+  honours: ['keep', 'protect'],
   check: (composition, options) => survey(composition, backend, options).warnings,
   definitions: () => [],
   instance: () => undefined,

@@ -28,8 +28,8 @@ export default defineCommand({
   async run({ args: [files], flags }) {
     const { compositions, composite } = await findComposite(files, flags);
     const observed = await readObjects(flags.observed);
-    const { usages, structuredStatus } = flags;
-    const result = reconcileOffline(compositions, composite, { observed, usages, structuredStatus });
+    const { usages, structuredStatus, deleteFirst } = flags;
+    const result = reconcileOffline(compositions, composite, { observed, usages, structuredStatus, deleteFirst });
 
     for (const { id, reason } of result.blocked) note(`${id} ${reason}`);
     const unlisted = result.blockedCount - result.blocked.length;

@@ -11,6 +11,7 @@ export const functionFlag = {
 export const pipelineFlags = {
   usages: flag.boolean('Compose Usages, so that resources are deleted after those that use them'),
   structuredStatus: flag.boolean('List emitted and blocked resources in status.trivet'),
+  deleteFirst: flag.boolean('Delete what is no longer declared at once, and not only when the rest is ready'),
 };
 
 export const definitionFlags = {
@@ -32,6 +33,7 @@ export function definitionsOf(
     functionName: flags.function,
     usages: flags.usages,
     structuredStatus: flags.structuredStatus,
+    deleteFirst: flags.deleteFirst,
     ttlSeconds: flags.ttl === undefined ? undefined : Math.ceil(flags.ttl / 1000),
     credentials: Object.fromEntries(flags.credential.map(parseCredential)),
   });

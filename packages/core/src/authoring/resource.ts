@@ -28,6 +28,11 @@ export interface ReadOptions<Live = AnyObject> {
 export interface ResourceOptions<Live = AnyObject> extends ReadOptions<Live> {
   /** Leaves the object in the cluster on prune, replace and delete. A back end that cannot honour it refuses it. */
   readonly keep?: boolean | undefined;
+  /**
+   * Marks the object, so that no later change of code or spec deletes or replaces it until the mark is taken off. A back
+   * end that cannot honour it refuses it.
+   */
+  readonly protect?: boolean | undefined;
   /** Lets a deploy's `replace` recreate this object, even a volume claim, Namespace or CRD. */
   readonly replaceable?: boolean | undefined;
 }
@@ -44,7 +49,7 @@ export type ByLabels = Input<{ labels: Record<string, string>; namespace?: strin
 const NO_IDS: readonly string[] = [];
 const NO_OPTIONS = Object.freeze({});
 const READ_OPTIONS = ['dependsOn', 'readyWhen', 'namespaced'];
-const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'replaceable'];
+const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'protect', 'replaceable'];
 
 function checkKeys(what: string, keys: readonly unknown[], allowed: readonly string[], id: string): void {
   const stray = keys.find((key) => !allowed.includes(String(key)));

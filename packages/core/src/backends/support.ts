@@ -4,6 +4,7 @@ import { groupOf } from '../identity.js';
 import { isBuiltIn } from '../kinds/built-in.js';
 import { storedMetadata } from '../metadata.js';
 import type { Declaration, Graph } from '../model.js';
+import { asksForProtection } from '../protect.js';
 import type { Composition } from '../recipe.js';
 import { fieldAt, metadataField } from '../templates.js';
 import { surveyGraphs } from '../trace/survey.js';
@@ -24,6 +25,11 @@ function refuseUnsupported(declaration: Declaration, { name, honours }: Support)
   ) {
     const fix = 'Take keep out, create the object separately and read it as an external, or deploy directly.';
     throw new TrivetError('unsupported', `${name} cannot honour keep: it deletes what it made.`, { fix, id, site });
+  }
+  if (asksForProtection(declaration) && !honours.includes('protect')) {
+    const problem = `${name} cannot honour protect: it deletes whatever leaves a composition.`;
+    const fix = 'Take protect out, create the object separately and read it as an external, or use another back end.';
+    throw new TrivetError('unsupported', problem, { fix, id, site });
   }
 }
 

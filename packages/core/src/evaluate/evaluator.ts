@@ -4,6 +4,7 @@ import { isSecretKind } from '../kinds/facts.js';
 import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { rowOf } from '../kinds/table.js';
 import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
+import { asksForProtection, withProtection } from '../protect.js';
 import { encodeBase64 } from '../secret-data.js';
 import { placesOf } from '../secrets/declared.js';
 import { maskedError } from '../secrets/masked-error.js';
@@ -99,7 +100,8 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
     const steps = declaration.steps.every(isConstant) ? undefined : stepsOf(declaration, evaluation);
     const { value, unknown, sensitive } = layOut(declaration.template, evaluation, isSecret);
     const target = sources.target(declaration, bound);
-    const manifest = (declaration.role === 'extension' ? {} : value) as Manifest;
+    const written = (declaration.role === 'extension' ? {} : value) as Manifest;
+    const manifest = asksForProtection(declaration) ? withProtection(written) : written;
     if (declaration.role === 'resource' && isSecretKind(declaration.type)) {
       if (declaration.generated) unknown.push(...generate(target, declaration.generated, manifest, waits));
       masker.concealSecret(manifest as JsonObject);

@@ -6,6 +6,7 @@ import type { Recipe } from '../recipe.js';
 import { checkManifest, checkStatus } from './checks.js';
 import { lazyEdges, sourcesOf } from './edges.js';
 import { definitionsIn, place, prerequisitesAmong } from './placement.js';
+import { type Renamer, rename } from './rename.js';
 import { Resolver } from './resolve.js';
 import { taintIn } from './taint.js';
 
@@ -45,6 +46,7 @@ function withPrerequisites(declaration: Declaration, prerequisites: readonly Edg
 interface Traced {
   readonly declarations: ReadonlyMap<string, Declaration>;
   readonly self: SelfExprs;
+  readonly renamer?: Renamer | undefined;
 }
 
 interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'> {
@@ -55,7 +57,10 @@ interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'
 export function linkDeclarations(traced: Traced, mayBeAbsent: (expr: Expr) => boolean = () => false): Linked {
   const crds = definitionsIn([...traced.declarations.values()]);
   const placed = new Map<string, Declaration>();
-  for (const [id, each] of traced.declarations) placed.set(id, place(each, traced.self.namespace, crds));
+  for (const [id, each] of traced.declarations) {
+    const declaration = place(each, traced.self.namespace, crds);
+    placed.set(id, traced.renamer ? rename(declaration, traced.renamer) : declaration);
+  }
 
   const resolver = new Resolver(placed, mayBeAbsent);
   const resolved = [...placed.values()].map((each) => resolver.declaration(each));

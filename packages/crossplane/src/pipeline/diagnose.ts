@@ -1,10 +1,11 @@
 import type { JsonSchema, Path } from '@trivet/core';
 import { formatPath } from '@trivet/core/data';
+import { isProtected, PROTECT } from '@trivet/core/kubernetes';
 import { OWN_CONDITION } from '../features.js';
 import type { Condition, JsonObject } from '../protocol.js';
 import { bounded, describeWaits, firstOf } from './brief.js';
 import type { Existing } from './hydrate.js';
-import { isPrecious } from './leftovers.js';
+import { isPrecious, mayBeWantedBy } from './leftovers.js';
 import type { Standing } from './resolve.js';
 import type { Sequenced } from './sequence.js';
 
@@ -26,6 +27,25 @@ function reasonFor(open: readonly Standing[]): string {
   return open.some(isBlocked) ? 'Blocked' : 'Waiting';
 }
 
+/** Names what is no longer declared but stays, and says what it takes for each to go. */
+function describeLeftovers(leftovers: readonly Existing[], isSettled: boolean): string[] {
+  const line = (found: readonly Existing[], fate: string, advice = ''): string[] => {
+    const names = firstOf(found, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
+    return names.length > 0 ? [`No longer declared, and ${fate}: ${names.join(', ')}${advice}`] : [];
+  };
+  const marked = leftovers.filter(({ object }) => isProtected(object));
+  const holding = leftovers.filter((found) => isPrecious(found) && !marked.includes(found));
+  const leaving = leftovers.filter((found) => !isPrecious(found));
+  const inTheWay = ' (if that is in the way, delete it, or install with --delete-first)';
+  return [
+    ...(isSettled
+      ? line(leaving, 'deleted once their users are')
+      : line(leaving, 'held until the rest is ready', inTheWay)),
+    ...line(holding, 'kept until you delete them'),
+    ...line(marked, `protected until you remove the annotation ${PROTECT}`),
+  ];
+}
+
 /** The composite's condition: failures first, then what waits, each cause before its effects. */
 export function diagnose(
   standings: readonly Standing[],
@@ -43,20 +63,14 @@ export function diagnose(
   if (idleUsages > 0) lines.push(`Usages that are not ready: ${idleUsages} (they need Crossplane's webhooks)`);
   const isSettled = open.length + idleUsages === 0;
 
-  const list = (heading: string, leftovers: readonly Existing[]): void => {
-    const names = firstOf(leftovers, MOST_LINES, ({ object }) => `${object.kind} ${object.metadata.name}`);
-    if (names.length > 0) lines.push(`No longer declared, and ${heading}: ${mask(names.join(', '))}`);
-  };
-  const leaving = kept.filter((found) => !isPrecious(found));
-  if (isSettled) {
-    list('deleted once their users are', leaving);
-    list('kept until you delete them', kept.filter(isPrecious));
-  }
+  const mayBeWanted = mayBeWantedBy(standings);
+  const undeclared = kept.filter((found) => !mayBeWanted(found));
+  lines.push(...describeLeftovers(undeclared, isSettled).map(mask));
   if (ignoredFields.length > 0) {
     const fields = firstOf(ignoredFields, MOST_LINES, (path) => formatPath(path, 'spec'));
     lines.push(`Unknown to this version of the function, and ignored: ${fields.join(', ')}`);
   }
-  const isReady = isSettled && leaving.length === 0;
+  const isReady = isSettled && kept.every(isPrecious);
   const reason = isReady ? 'Ready' : reasonFor(open);
   const words = lines.length > 0 ? { message: bounded(lines.join('; ')) } : {};
   return { type: OWN_CONDITION, status: isReady ? 'True' : 'False', reason, ...words };

@@ -17,6 +17,7 @@ import { Extensions } from './extensions.js';
 import { Externals } from './externals.js';
 import { firstValues } from './first-values.js';
 import type { Existing, Observed } from './hydrate.js';
+import type { KeptNames } from './kept-names.js';
 
 /** How one member stands in this reconcile. */
 export interface Standing {
@@ -45,6 +46,7 @@ export class Resolver {
     private readonly graph: Graph,
     private readonly observed: Observed,
     request: FunctionRequest,
+    private readonly keptNames: KeptNames | undefined,
   ) {
     this.externals = new Externals(request);
     this.extensions = new Extensions(request, observed.byKey);
@@ -87,13 +89,13 @@ export class Resolver {
       const { generated } = member.declaration as ResourceDeclaration;
       const { uid } = this.observed;
       if (generated && uid) firstValues.keep(uid, member.manifest, generated.keys, existing !== undefined);
-      const wanted = prepare(member.manifest);
+      const wanted = this.prepare(member.manifest, member);
       const verdict = !existing || isCurrent(existing.object, wanted) ? this.evaluator.verdict(member) : OUTDATED;
       return { member, existing, wanted, verdict };
     }
     // What waits only for its turn, and would not change, is as ready as it looks.
     const preview = member.unknown.length === 0 && (member.preview as Manifest);
-    const isUnchanged = existing && preview && isCurrent(existing.object, prepare(preview));
+    const isUnchanged = existing && preview && isCurrent(existing.object, this.prepare(preview, member));
     return { member, existing, verdict: isUnchanged ? this.evaluator.verdict(member) : BLOCKED };
   }
 
@@ -115,10 +117,11 @@ export class Resolver {
     this.found.set(id, member.identity ? objects[0] : objects);
     return { member, verdict: this.evaluator.verdict(member) };
   }
-}
 
-/** The manifest as it is sent. */
-function prepare(manifest: Manifest): Manifest {
-  if ('status' in manifest) delete manifest.status;
-  return stamp(manifest.stringData ? foldStringData(manifest) : manifest);
+  /** The manifest as it is sent. */
+  private prepare(manifest: Manifest, { identity }: Target): Manifest {
+    if ('status' in manifest) delete manifest.status;
+    this.keptNames?.mark(manifest, identity);
+    return stamp(manifest.stringData ? foldStringData(manifest) : manifest);
+  }
 }

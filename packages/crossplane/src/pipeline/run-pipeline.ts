@@ -40,8 +40,8 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
   try {
     const options = readInput(request.input);
     const observed = hydrate(kinds, request);
-    const graph = graphOf(observed.composition, observed.instance);
-    const resolver = new Resolver(graph, observed, request);
+    const { graph, keptNames } = graphOf(observed);
+    const resolver = new Resolver(graph, observed, request, keptNames);
     const { evaluator, externals, extensions } = resolver;
     mask = evaluator.mask;
 
@@ -49,7 +49,7 @@ export function respond(kinds: ReadonlyMap<string, Composition>, request: Functi
     const usages = options.usages ? usagesFor(graph, standings) : [];
     const provisional = externals.awaitsAnswers;
     const { composite: earlier, resources: others } = request.desired ?? {};
-    const sequenced = sequence({ observed, earlier: others, standings, usages, provisional });
+    const sequenced = sequence({ observed, earlier: others, standings, usages, provisional, options });
     const condition = diagnose(standings, sequenced, observed.ignoredFields, mask);
 
     const status = {

@@ -1,11 +1,12 @@
 import { type Manifest, TrivetError } from '@trivet/core';
 import { identityKey, identityOf } from '@trivet/core/kubernetes';
 import { judge, readinessFor } from '@trivet/core/readiness';
+import type { PipelineOptions } from '../options.js';
 import type { Resource, State } from '../protocol.js';
 import { digestOf } from './digest.js';
 import type { Existing, Observed } from './hydrate.js';
 import { lastApplied } from './last-applied.js';
-import { leftoversToKeep } from './leftovers.js';
+import { leftoversToKeep, refuseSuccessors } from './leftovers.js';
 import type { Standing } from './resolve.js';
 
 interface Inputs {
@@ -15,6 +16,7 @@ interface Inputs {
   readonly usages: readonly Manifest[];
   /** Crossplane will discard this response, so it must not be a fatal one. */
   readonly provisional: boolean;
+  readonly options: PipelineOptions;
 }
 
 export interface Sequenced {
@@ -27,7 +29,7 @@ export interface Sequenced {
 }
 
 /** Decides what is sent: what is resolved, what is held as it was, and under which key. */
-export function sequence({ observed, earlier = {}, standings, usages, provisional }: Inputs): Sequenced {
+export function sequence({ observed, earlier = {}, standings, usages, provisional, options }: Inputs): Sequenced {
   const resources = new Map(Object.entries(earlier));
 
   const send = (id: string, wanted: Manifest, existing: Existing | undefined, ready: boolean): void => {
@@ -68,7 +70,8 @@ export function sequence({ observed, earlier = {}, standings, usages, provisiona
   }
 
   const unclaimed = [...observed.byKey.values()].filter(({ key }) => !resources.has(key));
-  const kept = leftoversToKeep(unclaimed, standings);
+  const kept = leftoversToKeep(unclaimed, standings, options);
+  if (!provisional) refuseSuccessors(kept, standings);
   for (const leftover of kept) hold(leftover, true);
   return { resources, kept, idleUsages };
 }

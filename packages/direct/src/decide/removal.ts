@@ -1,5 +1,6 @@
 // What to do about a member that is no longer wanted. `deploy` and `delete` act on these decisions; `diff` shows them.
 import type { KubeObject } from '@trivet/client';
+import { HOW_TO_UNPROTECT, isProtected } from '@trivet/core/kubernetes';
 import { dig } from '../json.js';
 import { definesKind, holdsData, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
@@ -21,6 +22,7 @@ export interface Leave {
    * `give-back` all that we have changed.
    */
   readonly afterwards: 'retry' | 'forget' | 'release' | 'give-back';
+  readonly isProtected?: true;
 }
 
 export type Removal =
@@ -60,12 +62,22 @@ export const UNLOCKS_DATA: Leave = {
   afterwards: 'retry',
 };
 
-/** Why an object must stay, as far as its entry in the record tells. */
-function protectionOf(member: RecordedMember, options: RemoveOptions): Leave | undefined {
+export function leaveProtected(what: string): Leave {
+  return {
+    action: 'leave',
+    reason: `${what} is protected; to delete it, ${HOW_TO_UNPROTECT}`,
+    afterwards: 'retry',
+    isProtected: true,
+  };
+}
+
+/** Why an object must stay, as far as its mark and its entry in the record tell. */
+function protectionOf(member: RecordedMember, live: KubeObject, options: RemoveOptions): Leave | undefined {
   if (member.adopted) {
     return { action: 'leave', reason: 'it was adopted by a deploy that did not succeed', afterwards: 'give-back' };
   }
   if (member.keep) return { action: 'leave', reason: 'it has `keep`', afterwards: 'forget' };
+  if (isProtected(live)) return leaveProtected('it');
   if (member.unsure) {
     const reason = 'only the lost record could tell whether it has `keep`; deploy its source again, or use kubectl';
     return { action: 'leave', reason, afterwards: 'retry' };
@@ -89,5 +101,5 @@ export function decideRemoval({ setId, member, live, going }: Candidate, options
     return { action: 'leave', reason: 'it belongs to somebody else by now', afterwards: 'forget' };
   }
   const onlyIfEmpty = isContainer(member) && !live.metadata.deletionTimestamp;
-  return protectionOf(member, options) ?? takenOver(live, going) ?? { action: 'delete', live, onlyIfEmpty };
+  return protectionOf(member, live, options) ?? takenOver(live, going) ?? { action: 'delete', live, onlyIfEmpty };
 }

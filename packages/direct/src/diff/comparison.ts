@@ -11,11 +11,13 @@ import {
   type ResourceDeclaration,
   type Target,
 } from '@trivet/core/backend';
+import { isProtected } from '@trivet/core/kubernetes';
 import { schedule } from '@trivet/graph';
 import { verdictOf } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { isIntact } from '../decide/ownership.js';
+import { refuseSuccessor } from '../decide/protection.js';
 import type { Removal } from '../decide/removal.js';
 import { decideRemovals, withContents } from '../engine/removal-plan.js';
 import { checkKind, type Installers, mayAppear } from '../engine/served-kinds.js';
@@ -46,6 +48,8 @@ export class Comparison {
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
   readonly #live = new Map<string, KubeObject | undefined>();
   readonly #wanted = new Set<string>();
+  /** By id, the members whose objects do not exist yet. */
+  readonly #created = new Map<string, RecordedMember>();
   readonly #unnamed: BlockedMember[] = [];
   /** The declaration that is being evaluated. */
   #reader = '';
@@ -150,6 +154,7 @@ export class Comparison {
     const key = keyOf(member);
     const live = this.#live.get(key);
     this.#wanted.add(key);
+    if (!live) this.#created.set(id, member);
     if (!mayAppear(member, this.#installers)) await checkKind(this.setting.session, member);
 
     const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
@@ -175,11 +180,21 @@ export class Comparison {
     return plan.flatMap(({ member, removal }) => this.#removalEntries(member, removal));
   }
 
+  #whyNoSuccessor(member: RecordedMember): string | undefined {
+    const live = this.#live.get(keyOf(member));
+    const successor = this.#created.get(member.id);
+    if (!live || !successor || !isProtected(live)) return undefined;
+    const { problem, fix } = refuseSuccessor(live, successor);
+    return this.setting.session.show(`${problem}\n${fix}`);
+  }
+
   #removalEntries(member: RecordedMember, removal: Removal): DiffEntry[] {
     const common = { id: member.id, object: plainRef(member) };
     if (removal.action === 'forget') return [];
-    if (removal.action === 'leave')
-      return [{ ...common, action: 'leave', note: removal.reason, options: removal.options }];
+    if (removal.action === 'leave') {
+      const { reason: note, options } = removal;
+      return [{ ...common, action: 'leave', note, options, refusal: this.#whyNoSuccessor(member) }];
+    }
     const sides = present(removal.live, undefined, member.sensitive ?? [], this.setting.session.mask);
     return [{ ...common, action: 'prune', ...sides }];
   }

@@ -1,10 +1,9 @@
 import { type ApiError, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { refuseTaken, whatIsTaken } from '../cluster/allocations.js';
-import { claimsGoingWith } from '../cluster/owned-claims.js';
+import { whyNotReplace } from '../cluster/replacing.js';
 import { type Answer, type Unchangeable, Updater } from '../cluster/update.js';
 import { create, labelled } from '../cluster/write.js';
 import { causesNamedIn, isCatchingUp } from '../decide/premature.js';
-import { refuseReplace } from '../decide/refusals.js';
 import type { Update } from '../decide/write.js';
 import { failure, firstOf, type Refusal } from '../errors.js';
 import { describe, keyOf } from '../identity.js';
@@ -70,7 +69,8 @@ export class Forecaster {
     } catch (error) {
       const stop = refusal ?? (await this.#refusalIn(error, desired));
       if (stop || !changesRole(desired.manifest, write.live)) return { action, refusal: stop };
-      return { action: 'replace', refusal: refuseReplace(desired, NEW_ROLE, this.options, []) };
+      const notReplaced = await whyNotReplace(this.session.client, desired, NEW_ROLE, this.options, write.live);
+      return { action: 'replace', refusal: notReplaced };
     }
   }
 
@@ -92,7 +92,7 @@ export class Forecaster {
       const problem = `${describe(refOf(live))} was changed or replaced while it was compared.`;
       throw failure('conflict', problem, 'Run it again.', { id: desired.id });
     }
-    const notReplaced = refuseReplace(desired, answer, this.options, await claimsGoingWith(this.session.client, live));
+    const notReplaced = await whyNotReplace(this.session.client, desired, answer, this.options, live);
     const isOnlyRefused = answer.outcome === 'guarded' && notReplaced;
     return { action: isOnlyRefused ? action : 'replace', refusal: refusal ?? notReplaced };
   }

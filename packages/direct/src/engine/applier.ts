@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
 import { valueAt } from '@trivet/core/data';
+import { isProtected, withProtection } from '@trivet/core/kubernetes';
 import { awaitGone, destroy } from '../cluster/destroy.js';
-import { claimsGoingWith, releaseClaims } from '../cluster/owned-claims.js';
+import { releaseClaims } from '../cluster/owned-claims.js';
+import { whyNotReplace } from '../cluster/replacing.js';
 import type { Answer, Unchangeable } from '../cluster/update.js';
 import { create, essence, labelled } from '../cluster/write.js';
-import { refuseReplace } from '../decide/refusals.js';
 import { decideWrite, type Update, type Write } from '../decide/write.js';
 import { errorOf, failure, firstOf } from '../errors.js';
 import type { Change } from '../events.js';
@@ -63,6 +64,9 @@ export class Applier {
         if (live) return { change: done, live };
       }
       if (write.action === 'update' || write.action === 'adopt') {
+        if (options.goesBack && isProtected(write.live) && !isProtected(desired.manifest)) {
+          return this.#keepMark(desired, write, beforeWaiting);
+        }
         const answer = await this.#update(desired, write);
         if (answer.outcome === 'conflict') throw errorOf(answer.refusal);
         if (answer.outcome === 'applied') return { change: changeOf(write, answer.object, done), live: answer.object };
@@ -120,10 +124,17 @@ export class Applier {
 
   /** Deletes an object that cannot be updated, if that is allowed. */
   async #makeRoom(desired: Desired, live: KubeObject, change: Unchangeable): Promise<void> {
-    const refusal = refuseReplace(desired, change, this.options, await claimsGoingWith(this.client, live));
+    const refusal = await whyNotReplace(this.client, desired, change, this.options, live);
     if (refusal) throw errorOf(refusal);
     await releaseClaims(this.session, live);
     await destroy(this.session, desired.id, live);
+  }
+
+  /** Going back to a revision from before `protect` does not take the mark off. */
+  async #keepMark(desired: Desired, write: Update, beforeWaiting: () => void): Promise<Applied> {
+    const applied = await this.apply({ ...desired, manifest: withProtection(desired.manifest) }, write, beforeWaiting);
+    this.session.warn(`${describe(refOf(write.live))} stays protected.`, desired.id);
+    return { ...applied, isPartial: true };
   }
 
   /** Going back never recreates a claim or a volume. One that has grown goes back but for its size; any other stays. */

@@ -1,18 +1,20 @@
 // Decides about members together, reading whatever would go with each. `diff` shows this plan, and `deploy` acts on it.
-import type { KubeObject } from '@trivet/client';
+import { type KubeObject, refOf } from '@trivet/client';
 import { isBuiltIn } from '@trivet/core/kubernetes';
 import { whyInUse } from '../cluster/in-use.js';
 import { claimsGoingWith } from '../cluster/owned-claims.js';
+import { protectedWithin } from '../cluster/protected-within.js';
 import {
   decideRemoval,
   leaveForData,
+  leaveProtected,
   mayLoseData,
   type Removal,
   type RemoveOptions,
   UNLOCKS_DATA,
 } from '../decide/removal.js';
 import { firstOf } from '../errors.js';
-import { keyOf } from '../identity.js';
+import { describe, keyOf } from '../identity.js';
 import { listAt } from '../json.js';
 import { holdsData } from '../kinds.js';
 import type { Session } from '../session.js';
@@ -53,6 +55,14 @@ async function checkClaims(session: Session, planned: Planned, options: RemoveOp
   return { ...planned, removal: leaveForData(`its claim ${firstOf(names, 3)}`) };
 }
 
+/** Deleting a composite deletes all that it has composed. */
+async function checkParts({ client, limit }: Session, planned: Planned): Promise<Planned> {
+  const { member, removal } = planned;
+  if (removal.action !== 'delete' || isBuiltIn(member.apiVersion)) return planned;
+  const part = await limit(() => protectedWithin(client, removal.live));
+  return part ? { ...planned, removal: leaveProtected(`its ${describe(refOf(part))}`) } : planned;
+}
+
 function leavesData({ member, live, removal }: Planned, options: RemoveOptions): boolean {
   if (removal.action === 'leave') return holdsData(member) || removal.options?.includes('pruneClaims: true') === true;
   const hasClaims = listAt(live, 'spec', 'volumeClaimTemplates').length > 0;
@@ -61,10 +71,13 @@ function leavesData({ member, live, removal }: Planned, options: RemoveOptions):
 
 function sparePasswords(plan: readonly Planned[], options: RemoveOptions): Planned[] {
   const isDataLeft = plan.some((planned) => leavesData(planned, options));
+  // Not even the deletion of the whole instance takes a protected object, so it must not take its password either.
+  const isProtectedLeft = plan.some(({ removal }) => removal.action === 'leave' && removal.isProtected);
   return plan.map((planned) => {
     const { member, removal } = planned;
-    const isAtStake = member.generated && removal.action === 'delete' && !mayLoseData(member, options);
-    return isAtStake && (isDataLeft || member.leftover) ? { ...planned, removal: UNLOCKS_DATA } : planned;
+    if (!member.generated || removal.action !== 'delete' || options.pruneClaims) return planned;
+    const unlocksData = !mayLoseData(member, options) && (isDataLeft || member.leftover);
+    return unlocksData || isProtectedLeft ? { ...planned, removal: UNLOCKS_DATA } : planned;
   });
 }
 
@@ -75,10 +88,10 @@ export async function decideRemovals(
   objects: ReadonlyMap<string, KubeObject | undefined>,
   options: RemoveOptions,
 ): Promise<Planned[]> {
-  const decide = (member: RecordedMember, going?: Going): Promise<Planned> => {
+  const decide = async (member: RecordedMember, going?: Going): Promise<Planned> => {
     const live = objects.get(keyOf(member));
     const removal = decideRemoval({ setId: session.setId, member, live, going }, options);
-    return checkClaims(session, { member, live, removal }, options);
+    return checkParts(session, await checkClaims(session, { member, live, removal }, options));
   };
   const first = await Promise.all(members.map((member) => decide(member)));
   // What another of them controls goes with that one.

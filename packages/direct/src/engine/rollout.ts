@@ -1,11 +1,14 @@
 import { type KubeObject, refOf } from '@trivet/client';
+import { isProtected } from '@trivet/core/kubernetes';
 import type { Verdict } from '@trivet/core/readiness';
 import { survey } from '../cluster/survey.js';
 import { labelled } from '../cluster/write.js';
 import { appliedFields } from '../decide/ownership.js';
+import { refuseSuccessor } from '../decide/protection.js';
 import { helmReleaseOf, refuseForeign } from '../decide/refusals.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about, errorOf } from '../errors.js';
+import { groupBy } from '../group-by.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import { dig, digest } from '../json.js';
 import { isJob } from '../kinds.js';
@@ -37,6 +40,8 @@ export class Rollout implements Placer {
   touched = false;
   /** The claimed objects as they were found, by identity. */
   readonly #found = new Map<string, KubeObject | undefined>();
+  /** The members from before this rollout. */
+  readonly #formerById: ReadonlyMap<string, readonly RecordedMember[]>;
   /** The nodes that others wait for. */
   readonly #needed: ReadonlySet<string>;
   #isRecordCurrent: boolean;
@@ -54,6 +59,7 @@ export class Rollout implements Placer {
     /** Comes before each write of the record. */
     private readonly prepare: () => Promise<void>,
   ) {
+    this.#formerById = groupBy([...store.record.members.values()], ({ id }) => id);
     this.#needed = new Set([...goal.graph.values()].flat());
     this.#isRecordCurrent = store.record.phase === 'deployed';
     this.#order = new WriteOrder(session, goal.graph);
@@ -78,6 +84,17 @@ export class Rollout implements Placer {
     }
     this.#written = undefined;
     if (refused.length > 0) throw errorOf(refuseForeign(refused));
+    await this.#checkPredecessors(unclaimed.filter((member) => this.isNew(member)));
+  }
+
+  /** Refuses a new object whose resource has stood for a protected one until now. */
+  async #checkPredecessors(created: readonly RecordedMember[]): Promise<void> {
+    for (const successor of created) {
+      const dropped = (this.#formerById.get(successor.id) ?? []).filter((member) => !this.#found.has(keyOf(member)));
+      if (dropped.length === 0) continue;
+      const marked = [...(await survey(this.session, dropped)).values()].find(isProtected);
+      if (marked) throw errorOf(refuseSuccessor(marked, successor));
+    }
   }
 
   /** Does one node's work. Its dependencies are done. */

@@ -31,6 +31,7 @@ const LOOKED_AT = [
   'name',
   'labels',
   'keep',
+  'protect',
   'replaceable',
   'namespaced',
   'readyWhen',

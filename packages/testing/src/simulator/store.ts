@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject, Manifest } from '@trivet/core';
 import type { Member, Target, World } from '@trivet/core/backend';
 import { mergePatch } from '@trivet/core/data';
-import { identityKey } from '@trivet/core/kubernetes';
+import { identityKey, isProtected } from '@trivet/core/kubernetes';
 import type { Verdict } from '@trivet/core/readiness';
 import { stored } from './made-up.js';
 
@@ -64,7 +64,8 @@ export class Store implements World {
     const wanted = new Set(members.filter(({ state }) => state !== 'excluded').map(keyOf));
     const held = members.filter((member) => member.state === 'blocked');
     for (const [key, { id, applied, keep }] of this.#slots) {
-      if (applied && !keep && !wanted.has(key) && !held.some(({ covers }) => covers(id))) this.#slots.delete(key);
+      const stays = keep || isProtected(applied);
+      if (applied && !stays && !wanted.has(key) && !held.some(({ covers }) => covers(id))) this.#slots.delete(key);
     }
   }
 
