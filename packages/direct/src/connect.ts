@@ -5,6 +5,7 @@ import { failure, masked } from './errors.js';
 import { type Deleted, deleteInstance } from './operations/delete.js';
 import { deploy } from './operations/deploy.js';
 import type { Diff } from './operations/diff.js';
+import type { HeldInstance } from './operations/hand-over.js';
 import { history, type Status, type Summary, status } from './operations/inspect.js';
 import { list } from './operations/list.js';
 import { rollback } from './operations/rollback.js';
@@ -153,6 +154,21 @@ export interface Direct {
    * ```
    */
   delete(options: DeleteOptions): Promise<Deleted>;
+  /**
+   * Holds an instance's lock while `work` moves it to another back end. `move` of `@trivet/fleet` is built on this.
+   *
+   * @example
+   * ```ts
+   * import { connect } from '@trivet/direct';
+   *
+   * const cluster = await connect();
+   * const unfinished = await cluster.handOver({ name: 'shop' }, async ({ record }) => record?.move);
+   * ```
+   */
+  handOver<Result>(
+    options: InstanceOptions & WaitOptions,
+    work: (instance: HeldInstance) => Promise<Result>,
+  ): Promise<Result>;
   /** Closes the idle connections. They do not keep a process alive, so a script may leave this out. */
   close(): void;
 }
@@ -195,6 +211,10 @@ export async function connect({
     list: (options) => list(context, options),
     rollback: (options) => rollback(context, options),
     delete: (options) => deleteInstance(context, options),
+    async handOver(options, work) {
+      const { handOver } = await import('./operations/hand-over.js');
+      return handOver(context, options, work);
+    },
     close: () => client.close(),
   };
 }

@@ -14,6 +14,8 @@ export interface Context {
   readonly client: Client;
   readonly concurrency: number;
   readonly leaseSeconds: number;
+  /** The operation is part of a move, which holds the lock already. */
+  readonly isMoving?: true;
 }
 
 /** One stretch of work on one instance, under one deadline. Nothing that it started outlives `run`. */

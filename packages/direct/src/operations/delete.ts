@@ -49,7 +49,8 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
 
   // A namespace that is being deleted accepts no lock, and no deploy either.
   const isDoomed = home?.metadata.deletionTimestamp !== undefined;
-  const store = await (isDoomed ? RecordStore.open(session) : operation.open(session, async () => {}));
+  const open = (): Promise<RecordStore> => operation.open(session, async () => {}, { evenIfMoving: options.orphan });
+  const store = await (isDoomed ? RecordStore.open(session) : open());
   session.emit({ type: 'started', operation: 'delete' });
   if (options.orphan) return { found: store.existed, deleted: [], left: await orphan(session, store) };
 

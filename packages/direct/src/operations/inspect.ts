@@ -25,10 +25,10 @@ export interface Summary extends Instance {
   /** The composition's kind. */
   readonly kind: string;
   /**
-   * Of the last operation. `leftovers` are all that a delete has left. `unreadable` is a record that is lost, damaged,
+   * Of the last operation. A move is `moving` until it has finished. `leftovers` are all that a delete has left. `unreadable` is a record that is lost, damaged,
    * or from a newer version.
    */
-  readonly phase: InstanceRecord['phase'] | 'interrupted' | 'leftovers' | 'unreadable';
+  readonly phase: InstanceRecord['phase'] | 'interrupted' | 'moving' | 'leftovers' | 'unreadable';
   readonly revision: number | undefined;
   readonly updated: string | undefined;
 }
@@ -56,7 +56,7 @@ export async function summarize({ client }: Session, instance: Instance, record:
   const isOver = isBusy && !isHeld(await client.get(leaseRef(instance)));
   const phase = isOver ? (record.remnant ? 'leftovers' : 'interrupted') : record.phase;
   const { revision, time } = record.history.at(-1) ?? {};
-  return { ...instance, kind: record.composition.kind, phase, revision, updated: time };
+  return { ...instance, kind: record.composition.kind, phase: record.move ? 'moving' : phase, revision, updated: time };
 }
 
 async function withRecord<Result>(

@@ -3,6 +3,7 @@ import { failure } from '../errors.js';
 import type { Instance } from '../identity.js';
 import type { InstanceOptions, WaitOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
+import type { UnfinishedMove } from '../state/format.js';
 import { Lock } from '../state/lock.js';
 import { RecordStore } from '../state/store.js';
 
@@ -18,6 +19,11 @@ export function instanceOf({ client }: Context, { name, namespace = client.names
 export function notFound({ name, namespace }: Instance): Error {
   const fix = 'Check the name and the namespace. `trivet list -A` shows every instance.';
   return failure('not-found', `There is no instance "${name}" in the namespace ${namespace}.`, fix);
+}
+
+function stillMoving({ name }: Instance, { from, to }: UnfinishedMove): Error {
+  const fix = `Finish it with "trivet deploy FILE --name ${name} --via ${to} --move", or go back with "--via ${from} --move".`;
+  return failure('moving', `The move of "${name}" from ${from} to ${to} has not finished.`, fix);
 }
 
 /** One command that changes an instance. It holds the lock across its sessions, of which an atomic deploy has two. */
@@ -43,7 +49,12 @@ export class Operation {
   }
 
   /** Takes the lock and reads the record. `withoutNamespace` must create the namespace, or throw. */
-  async open(session: Session, withoutNamespace: () => Promise<unknown>): Promise<RecordStore> {
+  async open(
+    session: Session,
+    withoutNamespace: () => Promise<unknown>,
+    { evenIfMoving = false } = {},
+  ): Promise<RecordStore> {
+    if (this.context.isMoving) return RecordStore.open(session);
     let announced: string | undefined;
     const onHeld = (holder: string): void => {
       if (holder !== announced) session.emit({ type: 'locked', holder });
@@ -57,7 +68,10 @@ export class Operation {
     await acquire().catch((error) =>
       hasStatus(error, 404) ? withoutNamespace().then(acquire) : Promise.reject(error),
     );
-    return RecordStore.open(session);
+    const store = await RecordStore.open(session);
+    const { move } = store.record;
+    if (move && !evenIfMoving) throw stillMoving(this.instance, move);
+    return store;
   }
 
   release(): Promise<void> {

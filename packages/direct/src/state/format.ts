@@ -89,6 +89,16 @@ export interface InstanceRecord {
   readonly rollback?: { readonly to: number; readonly holder: string } | undefined;
   /** The instance has been deleted, apart from these members. */
   readonly remnant?: true | undefined;
+  readonly move?: UnfinishedMove | undefined;
+}
+
+/** A move between back ends that has begun. */
+export interface UnfinishedMove {
+  /** The names of the back ends. */
+  readonly from: string;
+  readonly to: string;
+  /** What the mover needs in order to carry on, as JSON. */
+  readonly note: unknown;
 }
 
 /** The instance whose record this one's was copied from. */

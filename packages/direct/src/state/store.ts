@@ -1,7 +1,7 @@
 import type { Client, ObjectRef } from '@trivet/client';
 import { type Instance, keyOf } from '../identity.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, RecordedMember, StatusValues, StoredRevision } from './format.js';
+import type { InstanceRecord, RecordedMember, StatusValues, StoredRevision, UnfinishedMove } from './format.js';
 import { type Opened, openRecord } from './open.js';
 import { RecordSecret } from './record-secret.js';
 
@@ -18,6 +18,8 @@ const NO_RECORD: InstanceRecord = {
 };
 
 const WANTED = { leftover: undefined, unsure: undefined };
+
+const withoutSnapshot = (entry: StoredRevision): StoredRevision => ({ ...entry, parts: undefined, digest: undefined });
 
 /** The record as the holder of the lock sees it. Only these methods change it, in memory, until `save`. */
 export class RecordStore {
@@ -69,6 +71,19 @@ export class RecordStore {
     this.#summary = { ...this.#summary, rollback };
   }
 
+  /** The earlier revisions keep only their lines: going back to one would delete the objects that have moved. */
+  beginMoving(move: UnfinishedMove): void {
+    const { members, graph, ...blank } = NO_RECORD;
+    const history = this.#summary.history.map(withoutSnapshot);
+    this.#summary = { ...blank, home: this.#summary.home, history, move };
+    this.#members.clear();
+    this.#graph.clear();
+  }
+
+  endMoving(): void {
+    this.#summary = { ...this.#summary, move: undefined };
+  }
+
   beginDeleting(): void {
     this.#summary = { ...this.#summary, phase: 'deleting', rollback: undefined };
   }
@@ -81,7 +96,7 @@ export class RecordStore {
   /** Its Secrets are gone. The latest keeps its line, from which the next is numbered. */
   dropRevision(dropped: StoredRevision): void {
     const { history } = this.#summary;
-    const stub = { ...dropped, parts: undefined, digest: undefined };
+    const stub = withoutSnapshot(dropped);
     const rest = dropped === history.at(-1) ? history.with(-1, stub) : history.filter((entry) => entry !== dropped);
     this.#summary = { ...this.#summary, history: rest };
   }
