@@ -53,3 +53,12 @@ test('on a small screen it shows what is unfinished, and cuts long lines', () =>
   ]);
   view.end();
 });
+
+test('long ids give way to the state and the reason', () => {
+  const { show } = watch({ columns: 100 });
+  const id = `monitoring/${'prometheusrule-kube-prometheus-stack-'.repeat(2)}etcd`;
+  const reason = 'waiting for Available=True: NoPodReady';
+  const [line] = show({ type: 'applied', ...about(id), change: 'created' }, { type: 'waiting', ...about(id), reason });
+  expect(line).toMatch(/^~ monitor\S*…\S*etcd {2}Job.*etcd {2}created {2}waiting for Available=True: NoPodReady$/);
+  expect(line.length).toBeLessThanOrEqual(100);
+});

@@ -24,4 +24,4 @@ export { instanceManifest } from './instance-manifest.js';
 export type { Renamer } from './link/rename.js';
 export type { Declaration, ExtensionDeclaration, ExternalDeclaration, Graph, ResourceDeclaration } from './model.js';
 export { describeWait } from './render.js';
-export { trace } from './trace/trace.js';
+export { type TraceOptions, trace } from './trace/trace.js';

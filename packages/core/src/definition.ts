@@ -1,4 +1,5 @@
 import { isPlainObject, TrivetError } from '@trivet/tracking';
+import { type KindRules, kindRulesProblem } from './readiness/kind-rules.js';
 import { type FormerFields, specSchemaOf } from './schema/former-fields.js';
 import type { Schema } from './schema/standard.js';
 import { suggest } from './suggest.js';
@@ -45,6 +46,11 @@ export interface Definition<
   readonly formerFields?: FormerFields | undefined;
   /** Earlier versions, such as `v1alpha1`, that are still served, with the same schema. */
   readonly formerVersions?: readonly string[] | undefined;
+  /**
+   * A rule for every resource of a kind, those of charts and nested compositions included. A key is a kind and its
+   * group, such as `Widget.example.com`. A resource's own `readyWhen` comes first.
+   */
+  readonly readiness?: KindRules;
 }
 
 const DEFINITION_KEYS = [
@@ -57,6 +63,7 @@ const DEFINITION_KEYS = [
   'printerColumns',
   'formerFields',
   'formerVersions',
+  'readiness',
 ];
 const NAMES_KEYS = ['plural', 'shortNames', 'categories'];
 
@@ -105,7 +112,8 @@ function problemWith(definition: Definition): string | undefined {
   if (scope !== undefined && scope !== 'Namespaced' && scope !== 'Cluster') {
     return 'scope must be Namespaced or Cluster.';
   }
-  return formerProblem(definition) ?? (names === undefined ? undefined : namesProblem(names));
+  const ofNames = names === undefined ? undefined : namesProblem(names);
+  return formerProblem(definition) ?? ofNames ?? kindRulesProblem(definition.readiness);
 }
 
 function warnOfUnknownKeys(what: string, given: object, known: readonly string[]): void {

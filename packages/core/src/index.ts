@@ -1,7 +1,8 @@
 export type { Input, Json, JsonObject, Path, Pending, PendingValue, Resolved, Source } from '@trivet/tracking';
 export { TrivetError } from '@trivet/tracking';
+export type { AnyObject } from './any-object.js';
 export { type Draft, declared, edit } from './authoring/edit.js';
-export type { AnyObject, Handle } from './authoring/handles.js';
+export type { Handle } from './authoring/handles.js';
 export { defineKind, type Kind } from './authoring/kind.js';
 export { type MetadataKey, metadataKey } from './authoring/metadata-key.js';
 export { metadataOf } from './authoring/metadata-of.js';

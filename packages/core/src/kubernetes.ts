@@ -8,7 +8,7 @@ export { holdingOf, isNamespaced, isSecretKind, pluralOf, podSpecPath, regularPl
 export { definedKind, importedKind } from './kinds/imported.js';
 export { type Prerequisite, prerequisitesOf } from './kinds/prerequisites.js';
 export { badQuantitiesIn } from './kinds/quantities.js';
-export type { Holding } from './kinds/table.js';
+export type { Holding } from './kinds/row.js';
 export { type FieldSet, isLeaf, mapParts, ownedPart, partsOf, unionOf } from './managed-fields.js';
 export type { Identity } from './model.js';
 export { HOW_TO_UNPROTECT, isProtected, PROTECT, withProtection } from './protect.js';

@@ -28,6 +28,8 @@ export interface KindInfo {
   readonly apiVersion: string;
   readonly kind: string;
   readonly namespaced: boolean;
+  /** Nothing says whether it is namespaced, so it is taken to be. */
+  readonly isScopeAssumed?: true | undefined;
   readonly plural?: string | undefined;
   /** The OpenAPI schema of a whole object, with references resolved. */
   readonly schema?: (() => JsonSchema) | undefined;

@@ -1,5 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { trace } from '../src/backend.js';
+import { compose, external, resource } from '../src/index.js';
 import { judge, readinessFor } from '../src/readiness.js';
 
 const condition = (type, status = 'True', more = {}) => ({ type, status, ...more });
@@ -171,6 +174,57 @@ const CASES = {
     ],
     ['is reconciling', 'waiting', has(condition('Ready'), condition('Reconciling'))],
     ['has stalled', 'failed', has(condition('Stalled'))],
+    ['has an empty status', 'waiting', {}],
+    [
+      'is Ready, whatever else is off',
+      'ready',
+      { phase: 'open', ...has(condition('Ready'), condition('Active', 'False')) },
+    ],
+    ['is Ready as a boolean', 'ready', has(condition('Ready', true))],
+    ['is Ready and has failed', 'waiting', has(condition('Ready'), condition('Failed'))],
+    ['is running but not Ready', 'waiting', { phase: 'Running', ...has(condition('Ready', 'Unknown')) }],
+    ['is only Synced so far', 'waiting', has(condition('Synced'))],
+    ['has only a part that is ready', 'waiting', has(condition('NetworkReady'))],
+    ['is Available', 'ready', has(condition('Available'), condition('Installed'), condition('Degraded', 'False'))],
+    ['was Available before the change', 'waiting', has(condition('Available', 'True', earlier))],
+    ['is Available and progressing', 'waiting', has(condition('Available'), condition('Progressing'))],
+    ['is Available but not reconciled', 'waiting', has(condition('Available'), condition('Reconciled', 'False'))],
+    ['has a good phase', 'ready', { phase: 'Bound' }],
+    ['has a good state in capitals', 'ready', { state: 'ACTIVE' }],
+    ['has a state that only contains a good word', 'waiting', { state: 'NotReady' }],
+    ['has a phase that nobody knows', 'waiting', { phase: 'Bootstrapping' }],
+    ['has a good phase and bad health', 'waiting', { phase: 'Ready', health: 'red' }],
+    ['has a state that is a map', 'waiting', { state: { ready: true } }],
+    ['has a true flag', 'ready', { readyToUse: true }],
+    ['has a false flag', 'waiting', { applied: false }],
+    ['writes this generation as text', 'ready', { phase: 'Ready', observedGeneration: '2' }],
+    ['writes an earlier one as text', 'waiting', { phase: 'Ready', observedGeneration: '1' }],
+  ],
+  'monitoring.coreos.com/v1 ServiceMonitor': exists,
+  'monitoring.coreos.com/v1 PrometheusRule': exists,
+  'monitoring.coreos.com/v1 Prometheus': fresh('Reconciled', 'Available'),
+  'argoproj.io/v1alpha1 Rollout': [
+    ['is healthy', 'ready', { observedGeneration: '2', phase: 'Healthy' }],
+    ['was healthy before the change', 'waiting', { observedGeneration: '1', phase: 'Healthy' }],
+    ['is paused at a step', 'waiting', { observedGeneration: '2', phase: 'Paused' }],
+    ['was aborted', 'failed', { observedGeneration: '2', phase: 'Degraded' }],
+  ],
+  'argoproj.io/v1alpha1 Workflow': [
+    ['is running', 'waiting', { phase: 'Running' }],
+    ['has succeeded', 'ready', { phase: 'Succeeded' }],
+    ['has failed', 'failed', { phase: 'Failed' }],
+  ],
+  'argoproj.io/v1alpha1 ApplicationSet': [
+    ...needing('ResourcesUpToDate'),
+    ['has an error', 'waiting', has(condition('ResourcesUpToDate'), condition('ErrorOccurred'))],
+  ],
+  'argoproj.io/v1alpha1 Application': [
+    ['is healthy and in sync', 'ready', { sync: { status: 'Synced' }, health: { status: 'Healthy' } }],
+    ['could not be compared', 'waiting', { sync: { status: 'Unknown' }, health: { status: 'Healthy' } }],
+  ],
+  'tekton.dev/v1 PipelineRun': [
+    ['is running', 'waiting', has(condition('Succeeded', 'Unknown'))],
+    ['has failed', 'failed', has(condition('Succeeded', 'False'))],
   ],
 };
 
@@ -196,6 +250,20 @@ describe('a custom kind with a schema', () => {
 
   test('is ready at once if it has no status', () => {
     expect(stateOf({ spec: {} }, undefined)).toBe('ready');
+  });
+
+  test('waits for a flag that its status has, and passes on its message', () => {
+    const status = { properties: { applied: { type: 'boolean' }, message: { type: 'string' } } };
+    const rule = readinessFor({
+      apiVersion: 'postgresql.cnpg.io/v1',
+      kind: 'Database',
+      schema: () => ({ properties: { status } }),
+    });
+    expect(judge(rule, object({ applied: false, message: 'no such role' }))).toEqual({
+      state: 'waiting',
+      reason: expect.stringContaining('status.applied is false: no such role'),
+    });
+    expect([{}, { applied: true }].map((each) => judge(rule, object(each)).state)).toEqual(['waiting', 'ready']);
   });
 
   test('waits for any status if that has no conditions, and else for Ready', () => {
@@ -229,7 +297,7 @@ test("a reason passes on the controller's own words, and says what is only assum
   expect(
     judge(rule, object(has(condition('Ready', 'False', { reason: 'Quota', message: 'no room' })))).reason,
   ).toContain('Quota: no room');
-  expect(judge(rule, object(undefined)).reason).toContain('as assumed for this kind');
+  expect(judge(rule, object(undefined)).reason).toContain("a guess: to correct it, set readiness: { 'Kind.group'");
 });
 
 test("a provider's failure is told in its own words, with or without Ready", () => {
@@ -240,18 +308,80 @@ test("a provider's failure is told in its own words, with or without Ready", () 
   }
 });
 
+describe('readiness in a definition', () => {
+  const widget = { apiVersion: 'example.com/v1', kind: 'Widget' };
+  const define = (readiness, body) =>
+    compose({ apiVersion: 'a.io/v1', kind: 'A', spec: z.object({}), readiness }, body);
+  const statesOf = (composition, status) =>
+    Object.fromEntries(
+      [...trace(composition, { name: 'a' }).declarations].map(([id, { readiness }]) => [
+        id,
+        judge(readiness, object(status)).state,
+      ]),
+    );
+
+  test('holds for every resource of the kind, unless that has its own', () => {
+    const Inner = define(undefined, () => void resource('nested', widget));
+    const Outer = define({ 'Widget.example.com': (live) => live.status.size > 1 }, () => {
+      resource('plain', widget);
+      resource('own', widget, { readyWhen: (live) => live.status.size > 5 });
+      resource('other', { ...widget, apiVersion: 'other.com/v1' });
+      external('read', { ...widget, name: 'w' });
+      Inner('inner', {});
+    });
+    expect(statesOf(Outer, { size: 2 })).toEqual({
+      plain: 'ready',
+      own: 'waiting',
+      other: 'waiting',
+      read: 'ready',
+      'inner/nested': 'ready',
+    });
+  });
+
+  test("a nested composition's stays inside it, and gives way to the outer one's", () => {
+    const Inner = define({ 'Widget.example.com': 'exists' }, () => void resource('nested', widget));
+    const body = () => {
+      Inner('inner', {});
+      resource('after', widget);
+    };
+    expect(statesOf(define(undefined, body), undefined)).toEqual({ 'inner/nested': 'ready', after: 'waiting' });
+    expect(statesOf(define({ 'Widget.example.com': () => false }, body), undefined)['inner/nested']).toBe('waiting');
+  });
+
+  test.each([{ Widget: 'exists' }, { 'example.com/v1/Widget': 'exists' }, { Service: true }, 'exists'])(
+    'refuses %j',
+    (readiness) => expect(() => define(readiness, () => {})).toThrow(/readiness/),
+  );
+});
+
 const fixtures = new URL('../../../../shared/data/health.jsonl', import.meta.url);
 
-test.skipIf(!existsSync(fixtures))("agrees with Argo CD's fixtures on providers' objects (needs ../shared)", () => {
-  const rows = readFileSync(fixtures, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const ofProviders = rows.filter(({ apiVersion }) => /\.(upbound|aws\.crossplane)\.io\//.test(apiVersion));
-  expect(ofProviders.length).toBeGreaterThan(15);
-  const disagreements = ofProviders.filter(({ health, generation, ...live }) => {
-    const { state } = judge(readinessFor(live), { ...live, metadata: { generation } });
-    return (state === 'ready') !== (health === 'Healthy');
+describe.skipIf(!existsSync(fixtures))("Argo CD's health fixtures (needs ../shared)", () => {
+  const rows = () =>
+    readFileSync(fixtures, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const isReady = ({ generation, ...live }, type = live) =>
+    judge(readinessFor(type), { ...live, metadata: { generation } }).state === 'ready';
+  const shareReady = (some, type?) => some.filter((row) => isReady(row, type)).length / some.length;
+  const healthy = () => rows().filter(({ health }) => health === 'Healthy');
+  const others = () => rows().filter(({ health }) => health !== 'Healthy');
+
+  test('most healthy objects are ready, and few others', () => {
+    expect(shareReady(healthy())).toBeGreaterThanOrEqual(0.85);
+    expect(shareReady(others())).toBeLessThanOrEqual(0.05);
   });
-  expect(disagreements).toEqual([]);
+
+  test('the general rule alone tells most of them apart', () => {
+    const unknown = { apiVersion: 'example.com/v1', kind: 'Unknown' };
+    expect(shareReady(healthy(), unknown)).toBeGreaterThan(0.65);
+    expect(shareReady(others(), unknown)).toBeLessThan(0.12);
+  });
+
+  test("agrees on all of providers' objects", () => {
+    const ofProviders = rows().filter(({ apiVersion }) => /\.(upbound|aws\.crossplane)\.io\//.test(apiVersion));
+    expect(ofProviders.length).toBeGreaterThan(15);
+    expect(ofProviders.filter((row) => isReady(row) !== (row.health === 'Healthy'))).toEqual([]);
+  });
 });

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Client, KubeObject } from '@trivet/client';
 import { printable } from '@trivet/core/data';
 import { isSecretKind, Masker } from '@trivet/core/kubernetes';
+import { ServedRules } from './cluster/served-rules.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
 import type { ProgressEvent, Waiting } from './events.js';
@@ -24,6 +25,7 @@ export class Session {
   readonly setId: string;
   readonly limit: Limit;
   readonly watches: Watches;
+  readonly rules: ServedRules;
   readonly masker = new Masker();
   /** Further sources of secret values. */
   readonly masks: ((text: string) => string)[] = [];
@@ -42,6 +44,7 @@ export class Session {
     this.client = context.client.with({ signal: this.signal, onWarning: (message) => this.warn(message) });
     this.setId = applySetId(instance);
     this.limit = createLimit(context.concurrency);
+    this.rules = new ServedRules(this.client);
     this.watches = new Watches(this.client, this.signal, this.setId);
   }
 

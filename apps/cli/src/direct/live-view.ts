@@ -1,4 +1,5 @@
 import type { ProgressEvent } from '@trivet/direct';
+import { columnWidths, fit } from './columns.js';
 import { type Progress, remark } from './progress.js';
 import { type Colour, named, oneLine, painter, tally } from './style.js';
 
@@ -94,16 +95,15 @@ export class LiveView implements Progress {
         .slice(0, room),
     );
     const shown = all.filter((row) => urgent.has(row));
-    const width = (column: 'id' | 'object' | 'change'): number => Math.max(...shown.map((row) => row[column].length));
     const elapsed = performance.now() - this.#started;
     const columns = (this.terminal.columns || 80) - 2;
+    const widths = columnWidths(shown, columns);
 
     const lines = shown.map(({ id, object, state, change, reason }) => {
       const [still, colour] = LOOKS[state];
       const mark = state === 'waiting' && !isFinal ? SPINNER.charAt((elapsed / FRAME_MS) % SPINNER.length) : still;
-      const text = oneLine(
-        [id.padEnd(width('id')), object.padEnd(width('object')), change.padEnd(width('change')), reason].join('  '),
-      ).trimEnd();
+      const cells = [fit(id, widths.id), fit(object, widths.object), change.padEnd(widths.change), reason];
+      const text = oneLine(cells.join('  ')).trimEnd();
       const fitted = text.length > columns ? `${text.slice(0, columns - 1)}…` : text;
       return `${paint(colour, mark)} ${state === 'queued' ? paint('dim', fitted) : fitted}`;
     });

@@ -9,12 +9,13 @@ import {
   same,
   withDraft,
 } from '@trivet/tracking';
+import type { AnyObject } from '../any-object.js';
 import type { KindInfo } from '../model.js';
 import { fieldAt, withDefault } from '../templates.js';
 import { synchronously } from '../trace/body.js';
 import { defaultName } from '../trace/default-name.js';
 import { activeTracer } from '../trace/tracer.js';
-import { type AnyObject, declarationOf, type Handle, handleFor } from './handles.js';
+import { declarationOf, type Handle, handleFor } from './handles.js';
 import type { Kind } from './kind.js';
 
 type Labelled<Metadata> = Writable<Metadata> &

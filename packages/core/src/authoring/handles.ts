@@ -1,24 +1,10 @@
 import { describe, type Expr, exprOf, find, isAbsent, type Pending, refuse, runOf } from '@trivet/tracking';
+import type { AnyObject } from '../any-object.js';
 import type { Declaration } from '../model.js';
 import { activeTracer, type Tracer, tracerOf } from '../trace/tracer.js';
 
 /** A declared resource. Its fields are Pending. */
 export type Handle<Live = AnyObject> = Pending<Live>;
-
-/** An object of a kind that has no types: any field can be read from it. */
-export interface AnyObject {
-  apiVersion: string;
-  kind: string;
-  metadata: {
-    name: string;
-    namespace?: string;
-    uid?: string;
-    labels?: Record<string, string>;
-    annotations?: Record<string, string>;
-  };
-  // biome-ignore lint/suspicious/noExplicitAny: this is the untyped escape hatch
-  [field: string]: any;
-}
 
 export const handleFor = (tracer: Tracer, id: string): unknown =>
   tracer.produce({ kind: 'read', source: id, path: [] });

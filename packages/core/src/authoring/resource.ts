@@ -10,13 +10,15 @@ import {
   record,
   refuse,
 } from '@trivet/tracking';
+import type { AnyObject } from '../any-object.js';
+import { groupKind } from '../identity.js';
 import { readinessFor } from '../kinds/readiness.js';
 import type { Declared, KindInfo, ResourceDeclaration } from '../model.js';
 import { suggest } from '../suggest.js';
 import { withDefault, withField } from '../templates.js';
 import { defaultName } from '../trace/default-name.js';
 import { activeTracer, type Tracer } from '../trace/tracer.js';
-import { type AnyObject, handleFor, standsFor } from './handles.js';
+import { handleFor, standsFor } from './handles.js';
 
 export interface ReadOptions<Live = AnyObject> {
   /** What must be ready first: handles, or what a composition, `scope` or `each` returned. */
@@ -108,7 +110,7 @@ export function declareResource(
   tracer.declare(() => {
     const usualName = defaultName(tracer.self.name, steps);
     const template = withDefault(manifestOf(type, given, record([['name', usualName]])), 'name', usualName);
-    const readiness = readinessFor(type, options.readyWhen);
+    const readiness = readinessFor(type, options.readyWhen ?? tracer.kindRules?.[groupKind(type)]);
     const keep = Boolean(options.keep);
     const own = options === NO_OPTIONS ? NO_OPTIONS : { ...options };
     return {
@@ -148,7 +150,8 @@ export function declareExternal(
   }
   const metadata = record([many ? 'labels' : 'name', 'namespace'].map((key) => [key, member(given, key)]));
   const template = manifestOf(type, record([]), metadata);
-  const readiness = readinessFor(type, options.readyWhen ?? (many ? 'exists' : undefined));
+  const usualRule = many ? 'exists' : tracer.kindRules?.[groupKind(type)];
+  const readiness = readinessFor(type, options.readyWhen ?? usualRule);
   tracer.declare(() => ({ role: 'external', ...declared, type, template, readiness, many }));
   return handleFor(tracer, id);
 }

@@ -1,8 +1,10 @@
 import { holdsToken, type Pending, refuse } from '@trivet/tracking';
+import type { AnyObject } from '../any-object.js';
 import type { Typed } from '../identity.js';
+import { isBuiltIn } from '../kinds/built-in.js';
 import { isNamespaced } from '../kinds/facts.js';
 import type { KindInfo } from '../model.js';
-import type { AnyObject, Handle } from './handles.js';
+import type { Handle } from './handles.js';
 import {
   type ByLabels,
   type ByName,
@@ -26,12 +28,15 @@ function typeOf(id: string, object: Partial<Typed> | undefined, { namespaced }: 
     const problem = 'apiVersion and kind must be strings that are known while the body runs.';
     refuse('invalid-manifest', problem, 'Write both as text.', typeof id === 'string' ? id : undefined);
   }
-  return { apiVersion, kind, namespaced: namespaced ?? isNamespaced({ apiVersion, kind }) };
+  const type = { apiVersion, kind };
+  if (namespaced !== undefined) return { ...type, namespaced };
+  if (!isNamespaced(type)) return { ...type, namespaced: false };
+  return isBuiltIn(apiVersion) ? { ...type, namespaced: true } : { ...type, namespaced: true, isScopeAssumed: true };
 }
 
 /**
  * Declares a resource of any kind from a whole manifest. Its fields are not checked against a schema.
- * A kind that Trivet does not know is taken to be namespaced, and ready once it has the condition `Ready=True`.
+ * A direct deploy asks the cluster about a kind that Trivet does not know. Elsewhere it is taken to be namespaced.
  *
  * @example
  * ```ts

@@ -81,7 +81,8 @@ export class Sources {
     if (declaration.role === 'extension') return live ? READY : waiting('has not run yet');
     if (!live && declaration.role === 'external') return waiting('was not found');
     // A graph that an older copy of core linked has no stored metadata.
-    const { readiness } = storedMetadata(declaration) ?? declaration;
+    const { readiness: declared } = storedMetadata(declaration) ?? declaration;
+    const readiness = this.world.readiness?.(declared, declaration.type) ?? declared;
     const verdict = isList(live)
       ? (live.map((object) => judge(readiness, object)).find(({ state }) => state !== 'ready') ?? READY)
       : judge(readiness, live);

@@ -1,6 +1,7 @@
 import type { Expr, Json, JsonObject, Path } from '@trivet/tracking';
+import type { Typed } from '../identity.js';
 import type { Declaration, Identity, Manifest } from '../model.js';
-import type { Verdict } from '../readiness/rule.js';
+import type { Readiness, Verdict } from '../readiness/rule.js';
 
 /** One object, list or extension that a declaration stands for. Under an `each` over a Pending list there are many. */
 export interface Target {
@@ -17,6 +18,8 @@ export interface World {
    * `undefined` if it is not there, or not fetched yet.
    */
   observe(target: Target): JsonObject | readonly JsonObject[] | undefined;
+  /** Improves on a resource's rule, by what this world knows of its kind. */
+  readiness?(declared: Readiness, type: Typed): Readiness;
   /** Overrides the readiness table for a target, or returns `undefined` to leave it to the table. */
   verdict?(target: Target): Verdict | undefined;
   /** Lets `generatedSecret` make the values that the observed Secret lacks. Otherwise it is blocked on them. */

@@ -2,7 +2,8 @@
 import type { Path } from '@trivet/tracking';
 import { isKind, type Typed } from '../identity.js';
 import { importedKind } from './imported.js';
-import { type Holding, rowOf } from './table.js';
+import type { Holding } from './row.js';
+import { rowOf } from './table.js';
 
 /** Whether objects of a kind live in a namespace. A kind that nothing describes is taken to. */
 export function isNamespaced(type: Typed): boolean {

@@ -1,14 +1,13 @@
 // The one table of kinds. A row lists only where its kind differs from the usual: namespaced, with a regular plural,
 // and named as a DNS subdomain.
-import type { Path } from '@trivet/tracking';
 import { byKind, type Typed } from '../identity.js';
 import { API_SERVICE, CLAIM, DEFINITION, SERVICE } from '../readiness/built-in.js';
-import { FLUX, GATEWAY, GATEWAY_CLASS, GRAPH_DEFINITION, HELM_REPOSITORY, ROUTE } from '../readiness/controllers.js';
+import { FLUX, GRAPH_DEFINITION, HELM_REPOSITORY } from '../readiness/controllers.js';
 import { EXISTS } from '../readiness/general.js';
 import { freshConditions, PACKAGE } from '../readiness/providers.js';
-import type { Rule } from '../readiness/rule.js';
 import { DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET } from '../readiness/workloads.js';
-import { LABEL, type NameRule, SEGMENT, SERVICE_NAME, SUBDOMAIN } from './names.js';
+import { LABEL, SEGMENT, SERVICE_NAME, SUBDOMAIN } from './names.js';
+import { OPERATOR_ROWS } from './operator-rows.js';
 import { deviceRequestsAt, IN_AUTOSCALER, IN_LIMIT_RANGE, resourcesAt } from './quantity-fields.js';
 import {
   OF_AUTOSCALER,
@@ -20,30 +19,9 @@ import {
   OF_SECRET,
   OF_SERVICE,
   OF_VALIDATING_BINDING,
-  type Reference,
 } from './references.js';
+import { CLUSTER, type Row } from './row.js';
 
-/**
- * What goes with an object when it is deleted: stored `data`, the `objects` in a namespace, or all `instances` of the
- * kind that it defines. What an object holds is created after it, and deleted before it.
- */
-export type Holding = 'data' | 'objects' | 'instances';
-
-interface Row {
-  readonly scope?: 'Cluster';
-  readonly plural?: string;
-  readonly name?: NameRule;
-  readonly ready?: Rule;
-  readonly holds?: Holding;
-  /** Where it has a pod's spec. That brings references and quantities of its own. */
-  readonly pod?: Path;
-  /** What should exist before it does. */
-  readonly follows?: readonly Reference[];
-  /** The fields that hold quantities, as patterns for `fieldsAt`. */
-  readonly quantities?: readonly string[];
-}
-
-const CLUSTER = { scope: 'Cluster' } as const;
 const TEMPLATE = ['spec', 'template', 'spec'];
 
 const ROWS: Readonly<Record<string, Row>> = {
@@ -118,13 +96,6 @@ const ROWS: Readonly<Record<string, Row>> = {
   'VolumeAttachment.storage.k8s.io': CLUSTER,
   'VolumeAttributesClass.storage.k8s.io': CLUSTER,
 
-  // Gateway API
-  'GatewayClass.gateway.networking.k8s.io': { ...CLUSTER, ready: GATEWAY_CLASS },
-  'Gateway.gateway.networking.k8s.io': { ready: GATEWAY },
-  'GRPCRoute.gateway.networking.k8s.io': { ready: ROUTE },
-  'HTTPRoute.gateway.networking.k8s.io': { ready: ROUTE },
-  'ReferenceGrant.gateway.networking.k8s.io': { ready: EXISTS },
-
   // Flux
   'GitRepository.source.toolkit.fluxcd.io': { ready: FLUX },
   'HelmRepository.source.toolkit.fluxcd.io': { ready: HELM_REPOSITORY },
@@ -148,6 +119,8 @@ const ROWS: Readonly<Record<string, Row>> = {
   'Function.pkg.crossplane.io': { ...CLUSTER, ready: PACKAGE },
   'ImageConfig.pkg.crossplane.io': { ...CLUSTER, ready: EXISTS },
   'Provider.pkg.crossplane.io': { ...CLUSTER, ready: PACKAGE },
+
+  ...OPERATOR_ROWS,
 };
 
 const USUAL: Row = {};

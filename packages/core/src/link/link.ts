@@ -5,7 +5,7 @@ import type { Declaration, Edge, Graph, SelfExprs } from '../model.js';
 import type { Recipe } from '../recipe.js';
 import { checkManifest, checkStatus } from './checks.js';
 import { lazyEdges, sourcesOf } from './edges.js';
-import { definitionsIn, place, prerequisitesAmong } from './placement.js';
+import { definitionsIn, place, prerequisitesAmong, type ScopeLookup } from './placement.js';
 import { type Renamer, rename } from './rename.js';
 import { Resolver } from './resolve.js';
 import { taintIn } from './taint.js';
@@ -47,6 +47,7 @@ interface Traced {
   readonly declarations: ReadonlyMap<string, Declaration>;
   readonly self: SelfExprs;
   readonly renamer?: Renamer | undefined;
+  readonly isNamespaced?: ScopeLookup | undefined;
 }
 
 interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'> {
@@ -58,7 +59,7 @@ export function linkDeclarations(traced: Traced, mayBeAbsent: (expr: Expr) => bo
   const crds = definitionsIn([...traced.declarations.values()]);
   const placed = new Map<string, Declaration>();
   for (const [id, each] of traced.declarations) {
-    const declaration = place(each, traced.self.namespace, crds);
+    const declaration = place(each, traced.self.namespace, crds, traced.isNamespaced);
     placed.set(id, traced.renamer ? rename(declaration, traced.renamer) : declaration);
   }
 

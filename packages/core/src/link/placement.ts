@@ -1,5 +1,5 @@
 import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
-import { groupKind, isKind } from '../identity.js';
+import { groupKind, isKind, type Typed } from '../identity.js';
 import { importedKind } from '../kinds/imported.js';
 import { readinessFor } from '../kinds/readiness.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
@@ -39,16 +39,23 @@ function describedBy({ template }: ResourceDeclaration, type: KindInfo): KindInf
   return { ...type, namespaced: textAt(template, 'spec', 'scope') !== 'Cluster', plural: plural?.toString(), schema };
 }
 
-/** Completes an untyped declaration from the composition's own CRDs, or from a typed factory that is imported. */
+/** Whether a cluster has this kind in namespaces, if that is known. */
+export type ScopeLookup = (type: Typed) => boolean | undefined;
+
+/** Completes an untyped declaration from the composition's own CRDs, an imported factory, or else the cluster. */
 function complete<Placed extends ResourceDeclaration | ExternalDeclaration>(
   declaration: Placed,
   crds: ReadonlyMap<string, ResourceDeclaration>,
+  isNamespaced: ScopeLookup | undefined,
 ): Placed {
   const { type, readiness } = declaration;
   if (type.schema) return declaration;
   const crd = crds.size > 0 ? crds.get(groupKind(type)) : undefined;
   const known = crd ? describedBy(crd, type) : importedKind(type);
-  if (!known) return declaration;
+  if (!known) {
+    const isClusterScoped = type.isScopeAssumed && isNamespaced?.(type) === false;
+    return isClusterScoped ? { ...declaration, type: { ...type, namespaced: false } } : declaration;
+  }
   const isDefault = readiness === readinessFor(type);
   return {
     ...declaration,
@@ -62,9 +69,10 @@ export function place(
   given: Declaration,
   namespace: Expr,
   crds: ReadonlyMap<string, ResourceDeclaration>,
+  isNamespaced?: ScopeLookup,
 ): Declaration {
   if (given.role === 'extension') return given;
-  const declaration = complete(given, crds);
+  const declaration = complete(given, crds, isNamespaced);
   const { id, site, type, template } = declaration;
   if (type.namespaced && !isAbsent(namespace))
     return { ...declaration, template: withDefault(template, 'namespace', namespace) };

@@ -1,35 +1,39 @@
 import { type JsonObject, valueAt } from '@trivet/tracking';
-import { all, any, atLeast, type Check, equal, field, not, present, some, type Test } from './rule.js';
+import { all, among, any, atLeast, type Check, equal, field, not, present, some, type Test } from './rule.js';
 import { whyStale } from './stale.js';
 
-const generation = field('metadata.generation', 0);
+export const GENERATION = field('metadata.generation', 0);
 
 /** For kinds whose controller always reports the generation that it has seen. */
-export const SEEN: Test = atLeast(field('status.observedGeneration', 0), generation);
+export const SEEN: Test = atLeast(field('status.observedGeneration', 0), GENERATION);
 
-const unlessStale = (path: string): Test => any(not(present(path)), atLeast(field(path, 0), generation));
+/** For kinds whose controller may or may not report it. Some write it as text. */
+export const NOT_STALE: Test = any(
+  not(present('status.observedGeneration')),
+  atLeast({ number: field('status.observedGeneration', 0) }, GENERATION),
+);
 
-/** For kinds whose controller may or may not report it. */
-export const NOT_STALE: Test = unlessStale('status.observedGeneration');
+export const TYPE = field('@.type', '');
 
-const matches = (type: string, status: string): Test[] => [
-  equal(field('@.type', ''), type),
-  equal(field('@.status', ''), status),
-];
+/** Some controllers write a boolean. */
+export const IS_TRUE: Test = among(field('@.status', ''), ['True', true]);
+
+const matches = (type: string, status: string): Test[] => [equal(TYPE, type), equal(field('@.status', ''), status)];
 
 export const hasCondition = (type: string, status = 'True', ...more: Test[]): Test =>
   some('status.conditions', all(...matches(type, status), ...more));
 
 /** A condition may carry a generation of its own. */
-export const FRESH: Test = unlessStale('@.observedGeneration');
+export const FRESH: Test = any(
+  not(present('@.observedGeneration')),
+  atLeast(field('@.observedGeneration', 0), GENERATION),
+);
 
 /** The condition of this type, if there is one, is about this generation. */
-export const isNotStale = (type: string): Test =>
-  not(some('status.conditions', all(equal(field('@.type', ''), type), not(FRESH))));
+export const isNotStale = (type: string): Test => not(some('status.conditions', all(equal(TYPE, type), not(FRESH))));
 
 /** The condition of this type is `True`, or there is none. */
-export const isNotDenied = (type: string): Test =>
-  not(some('status.conditions', all(equal(field('@.type', ''), type), not(equal(field('@.status', ''), 'True')))));
+export const isNotDenied = (type: string): Test => not(some('status.conditions', all(equal(TYPE, type), not(IS_TRUE))));
 
 /** The reason and message of a condition, ready to follow other text. */
 export function explain(object: JsonObject, type: string): string {
@@ -58,3 +62,6 @@ export const failsOn = (type: string, status = 'True', ...more: Test[]): Check =
   test: hasCondition(type, status, ...more),
   reason: (object) => `${type}=${status}${explain(object, type)}`,
 });
+
+/** The condition of this type is not `True`, or there is none. */
+export const lacks = (type: string): Check => ({ ...failsOn(type), test: not(hasCondition(type)) });

@@ -1,7 +1,14 @@
-// The rules for the kinds of well-known controllers.
-import { FRESH, failsOn, needs, SEEN } from './conditions.js';
-import { notReconciling, ready, stalled } from './general.js';
-import { all, any, equal, field, type Rule, rule, some } from './rule.js';
+// The rules for the kinds of Flux and kro.
+import { explain, FRESH, failsOn, hasCondition, needs, SEEN } from './conditions.js';
+import { stalled } from './general.js';
+import { any, type Check, equal, field, not, type Rule, rule } from './rule.js';
+
+const ready = needs('Ready', FRESH);
+
+const notReconciling: Check = {
+  test: not(hasCondition('Reconciling')),
+  reason: (object) => `is reconciling${explain(object, 'Reconciling')}`,
+};
 
 export const FLUX: Rule = { current: SEEN, ...rule([ready, notReconciling], [stalled]) };
 
@@ -11,14 +18,6 @@ export const HELM_REPOSITORY: Rule = {
   current: any(isOci, SEEN),
   ...rule([{ ...ready, test: any(isOci, ready.test) }], [stalled]),
 };
-
-const accepted = all(equal(field('@.type', ''), 'Accepted'), equal(field('@.status', ''), 'True'), FRESH);
-export const ROUTE = rule([
-  { test: some('status.parents', some('@.conditions', accepted)), reason: () => 'waiting for a gateway to accept it' },
-]);
-
-export const GATEWAY_CLASS = rule([needs('Accepted', FRESH)]);
-export const GATEWAY = rule([needs('Programmed', FRESH)]);
 
 // kro's Ready condition sums these up, but does not tell a refusal from work under way.
 const GRAPH_STAGES = ['GraphAccepted', 'GraphRevisionsResolved', 'KindReady', 'ControllerReady'];

@@ -1,12 +1,6 @@
 // Crossplane's own kinds and its providers', as things that any back end may deploy.
 import { explain, failsOn, isNotDenied, isNotStale, needs } from './conditions.js';
-import { all, type Check, type Rule } from './rule.js';
-
-/** A provider leaves `Ready` true when an update fails, and gives it no generation. Only `Synced` tells of either. */
-export const SYNCED: Check = {
-  test: isNotDenied('Synced'),
-  reason: (object) => `waiting for Synced=True${explain(object, 'Synced')}`,
-};
+import { all, type Rule } from './rule.js';
 
 /** Each provider has these in a group of its own. */
 export const isProviderConfig = (kind: string): boolean => /^(?:Cluster)?ProviderConfig(?:Usage)?$/.test(kind);

@@ -5,11 +5,12 @@ const WAY_OUT = "check that its controller runs; if that never reports a new gen
 
 function describeLag(object: JsonObject, subject: string, observed: unknown): string | undefined {
   const generation = valueAt(object, ['metadata', 'generation']);
-  if (typeof observed !== 'number' || typeof generation !== 'number' || observed >= generation) return undefined;
+  const isBehind = observed !== null && Number(observed) < Number(generation);
+  if (!isBehind) return undefined;
   return `${subject} is about generation ${observed}, not ${generation} (${WAY_OUT})`;
 }
 
-function conditionsOf(object: JsonObject): unknown[] {
+export function conditionsOf(object: JsonObject): unknown[] {
   const conditions = valueAt(object, ['status', 'conditions']);
   return Array.isArray(conditions) ? conditions : [];
 }

@@ -1,6 +1,6 @@
 import { type JsonObject, valueAt } from '@trivet/tracking';
 import { explain, failsOn, hasCondition, SEEN } from './conditions.js';
-import { operandValue } from './judge.js';
+import { operandValue } from './passes.js';
 import { any, atLeast, type Check, equal, field, type Operand, type Rule, some } from './rule.js';
 
 const count = (name: string): Operand => field(`status.${name}`, 0);

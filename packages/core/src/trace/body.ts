@@ -21,7 +21,14 @@ export function callBody({ body, site, definition }: Recipe, tracer: Tracer, spe
   const self = createSelf(tracer, name);
   announceUserCode();
   if (!tracer.symbolic) noteSpec(tracer, definition.spec, spec);
-  return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
+  const outerRules = tracer.kindRules;
+  // Whoever uses a composition has the last word.
+  if (definition.readiness) tracer.kindRules = { ...definition.readiness, ...outerRules };
+  try {
+    return synchronously(`The body of ${definition.kind}`, site, () => body(spec as never, self as never));
+  } finally {
+    tracer.kindRules = outerRules;
+  }
 }
 
 /** What the user's code threw, as an error at their line, or else at `site`. */

@@ -3,6 +3,7 @@ import { usersKeys } from '../bookkeeping.js';
 import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { sourcesIn, sourcesOf } from '../link/edges.js';
 import { link } from '../link/link.js';
+import type { ScopeLookup } from '../link/placement.js';
 import type { Renamer } from '../link/rename.js';
 import type { Declaration, Graph, Instance, SelfExprs } from '../model.js';
 import { type Composition, type Recipe, recipeOf } from '../recipe.js';
@@ -40,6 +41,8 @@ export interface TraceOptions {
   readonly mostDeclarations?: number | undefined;
   /** Gives resources the names that their objects already have. */
   readonly renamer?: Renamer | undefined;
+  /** Is asked about each kind whose scope nothing else tells. */
+  readonly isNamespaced?: ScopeLookup | undefined;
 }
 
 /** Runs a composition's body on a real spec, checks it for misuse, and returns its graph. */
@@ -73,7 +76,7 @@ function traceWith(
   spec: unknown,
   options: TraceOptions & { isWanted?: Filter },
 ): Graph {
-  const { isWanted, mostDeclarations, renamer } = options;
+  const { isWanted, mostDeclarations, renamer, isNamespaced } = options;
   const self = selfOf(recipe, instance);
   const isData = dataTest(JSON.stringify(instance));
   const run = (tracer: Tracer, siteAt: Run['siteAt']): Expr => {
@@ -88,7 +91,7 @@ function traceWith(
   const status = run(first, sites);
   checkSelfReads(first, (tracer) => run(tracer, undefined));
   const declarations = isWanted ? select(first.declarations, status, isWanted) : first.declarations;
-  const graph = link(recipe, { self, declarations, renamer }, status);
+  const graph = link(recipe, { self, declarations, renamer, isNamespaced }, status);
   replay(recipe, first, spec);
   return { ...graph, secrets: secretsOfRun(first) };
 }

@@ -16,6 +16,7 @@ import {
 } from '@trivet/tracking';
 import { encodeStep } from '../identity.js';
 import type { Declaration, Frame, SelfExprs } from '../model.js';
+import type { KindRules } from '../readiness/kind-rules.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { checkRead } from './check-read.js';
 
@@ -58,6 +59,8 @@ export class Tracer {
   readonly declarations = new Map<string, Declaration>();
   steps: readonly Expr[] = [];
   frames: readonly Frame[] = [];
+  /** The `readiness` of the definitions whose bodies are running. */
+  kindRules: KindRules | undefined;
   /** Every id in use, of scopes too, in the order of declaration. */
   readonly ids: string[] = [];
   private readonly scopes = new Set<string>();

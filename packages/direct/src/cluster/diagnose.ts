@@ -10,6 +10,18 @@ import type { Session } from '../session.js';
 export const verdictOf = (readiness: Readiness, live: KubeObject | undefined): Verdict =>
   judge(readiness, live as JsonObject | undefined);
 
+/** Like {@link verdictOf}, with what the cluster's schema says of a kind that nothing else describes. */
+export async function verdictOnCluster(
+  session: Session,
+  readiness: Readiness,
+  live: KubeObject | undefined,
+): Promise<Verdict> {
+  const verdict = verdictOf(readiness, live);
+  if (!live || !readiness.isGuess || verdict.state === 'ready') return verdict;
+  await session.rules.learn(live);
+  return verdictOf(session.rules.refine(readiness, live), live);
+}
+
 /** What pods and events say of an object that is not ready. */
 export interface Findings {
   /** A pod that will not recover by itself. */

@@ -1,8 +1,9 @@
 // The server words "this field can never change" and "this change is not allowed" alike. Recreating the object is the
 // way through the first, but would defeat the second: a rule such as "one version at a time" is there to save the data.
-import { type ApiError, type Client, hasStatus, type KubeObject } from '@trivet/client';
-import { groupOf, isBuiltIn } from '@trivet/core/kubernetes';
+import type { ApiError, Client, KubeObject } from '@trivet/client';
+import { isBuiltIn } from '@trivet/core/kubernetes';
 import { dig, listAt } from '../json.js';
+import { servedSchemaOf } from './served-schema.js';
 
 interface Rule {
   readonly rule: string;
@@ -57,30 +58,10 @@ function isPinned(schema: unknown, { field = '', message = '' }: ApiError['cause
   return candidates.length > 0 && candidates.every(({ rule }) => pinsValue(rule));
 }
 
-/**
- * A custom kind's schema. The CRD has it first; the OpenAPI document follows a moment later, but anybody may read it.
- */
-async function schemaOf(client: Client, { apiVersion, kind }: KubeObject): Promise<unknown> {
-  const unlessDenied = (error: unknown): undefined => {
-    if (!hasStatus(error, 403, 404)) throw error;
-  };
-  const name = `${(await client.resource({ apiVersion, kind }))?.plural}.${groupOf(apiVersion)}`;
-  const definition = await client
-    .get({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', name })
-    .catch(unlessDenied);
-  const version = listAt(definition, 'spec', 'versions').find((each) => apiVersion.endsWith(`/${dig(each, 'name')}`));
-  if (version) return dig(version, 'schema', 'openAPIV3Schema');
-
-  const document = await client.request({ path: `/openapi/v3/apis/${apiVersion}` }).catch(unlessDenied);
-  return Object.values(dig(document, 'components', 'schemas') ?? {}).find((schema) =>
-    listAt(schema, 'x-kubernetes-group-version-kind').some((type) => dig(type, 'kind') === kind),
-  );
-}
-
 /** Whether an update that is valid for a new object was refused only because it changes what can never change. */
 export async function isImmutable(client: Client, body: KubeObject, error: ApiError): Promise<boolean> {
   if (error.status !== 422 || isAdmissionDenial(error)) return false;
   if (isBuiltIn(body.apiVersion)) return true;
-  const schema = await schemaOf(client, body);
+  const schema = await servedSchemaOf(client, body);
   return error.causes.length > 0 && error.causes.every((cause) => isPinned(schema, cause));
 }

@@ -13,7 +13,7 @@ import {
 } from '@trivet/core/backend';
 import { isProtected } from '@trivet/core/kubernetes';
 import { schedule } from '@trivet/graph';
-import { verdictOf } from '../cluster/diagnose.js';
+import { verdictOnCluster } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { isIntact } from '../decide/ownership.js';
@@ -138,7 +138,8 @@ export class Comparison {
     const ref = identity && { ...identity, apiVersion: manifest.apiVersion };
     const value = ref ? await session.client.get(ref) : (await session.client.list(selectorFor(member))).items;
     if (ref && !value) session.warn(`${describe(ref)} was not found. A deploy would wait for it.`, id);
-    const settled = [value].flat().every((object) => verdictOf(readiness, object).state === 'ready');
+    const verdicts = await Promise.all([value].flat().map((object) => verdictOnCluster(session, readiness, object)));
+    const settled = verdicts.every(({ state }) => state === 'ready');
     this.#outlook.set(id, { value, settled });
   }
 
@@ -166,7 +167,9 @@ export class Comparison {
       live,
       isRedefined: definition !== undefined && !this.#outlook.get(definition.source)?.settled,
     });
-    const settled = action === 'skip' || (action === 'unchanged' && verdictOf(readiness, outlook).state === 'ready');
+    const verdict =
+      action === 'unchanged' ? await verdictOnCluster(this.setting.session, readiness, outlook) : undefined;
+    const settled = action === 'skip' || verdict?.state === 'ready';
     this.#outlook.set(id, { value: outlook, settled });
     return entry;
   }

@@ -50,6 +50,7 @@ export class CompositionGoal implements Goal {
     this.#evaluator = traced.evaluatorFor({
       observe: ({ id }) => this.#observed.get(id) as Observed,
       verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),
+      readiness: (readiness, type) => session.rules.refine(readiness, type),
       generate: true,
       ignoreOrder: false,
     });
@@ -158,7 +159,10 @@ export class CompositionGoal implements Goal {
     try {
       // One object that is already there takes no permission to list or watch.
       const isReadyAtOnce = object && isReady(await session.limit(() => session.client.get(object)));
-      if (!isReadyAtOnce) await feed().until(() => isReady(current()));
+      if (!isReadyAtOnce) {
+        await session.rules.learn(manifest);
+        await feed().until(() => isReady(current()));
+      }
     } catch (error) {
       throw about(id, `read the ${manifest.kind}`, error);
     }

@@ -31,7 +31,7 @@ export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
         if (desired.readyWhen === 'custom')
           session.warn('Its own readiness rule is not stored, and is not waited for.', desired.id);
         const readiness = storedReadiness(memberOf(desired));
-        return placer.place(desired, (live) => verdictOf(readiness, live));
+        return placer.place(desired, (live) => verdictOf(session.rules.refine(readiness, live), live));
       });
       await allSettledOrThrow(placing, session.stop);
     },

@@ -139,6 +139,7 @@ export class Rollout implements Placer {
       session.warn(`${describe(object)} is not part of this instance, and was left as it is.`, id);
       return placed;
     }
+    if (judge(placed.live).state !== 'ready') await session.rules.learn(manifest);
     if (judge(placed.live).state !== 'ready') {
       if (this.options.wait === false && !this.#needed.has(node)) return placed;
       placed.live = await this.#patience.during(this.#readier.wait(id, placed.live, judge));

@@ -5,12 +5,12 @@ import {
   type BlockedMember,
   checkSupport,
   createEvaluator,
-  type Declaration,
   type Evaluator,
   type Graph,
   type ResolvedMember,
   type ResourceDeclaration,
   type Target,
+  type TraceOptions,
   trace,
   type World,
 } from '@trivet/core/backend';
@@ -47,8 +47,13 @@ export function traceInstance(
   composition: Composition,
   instance: Instance,
   { spec, labels, annotations, secrets }: SpecOptions,
+  traceOptions: TraceOptions,
 ): Traced {
-  const graph = withSecrets(trace(composition, { ...instance, spec, labels, annotations }), spec, secrets);
+  const graph = withSecrets(
+    trace(composition, { ...instance, spec, labels, annotations }, traceOptions),
+    spec,
+    secrets,
+  );
   const warnings = checkSupport(graph, backend);
   // By the time that anything runs, all that it asks about is ready.
   const world: World = {
@@ -80,16 +85,13 @@ export function traceInstance(
   return { graph, warnings, expected, definedKinds, unnamed, constant, evaluatorFor };
 }
 
-const storedRules = new WeakMap<Declaration, RecordedMember['readyWhen']>();
-
+/** What a schema says of a status is not stored: the cluster has that schema too. */
 function storedRule(declaration: ResourceDeclaration): RecordedMember['readyWhen'] {
-  if (!storedRules.has(declaration)) {
-    const { apiVersion, kind, readiness } = metadataOf(declaration);
-    const bare = { apiVersion, kind };
-    const other = readiness === readinessFor(bare, 'exists') ? 'exists' : 'custom';
-    storedRules.set(declaration, readiness === readinessFor(bare) ? undefined : other);
-  }
-  return storedRules.get(declaration);
+  const { apiVersion, kind, readiness } = metadataOf(declaration);
+  if (readiness.custom) return 'custom';
+  const bare = { apiVersion, kind };
+  const isLoosened = readiness === readinessFor(bare, 'exists') && readiness !== readinessFor(bare);
+  return isLoosened ? 'exists' : undefined;
 }
 
 /** The record's entry for a resource, once its name is known. */

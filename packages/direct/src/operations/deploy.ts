@@ -6,7 +6,8 @@ import { Convergence, type Deployed } from '../engine/converge.js';
 import type { Named } from '../engine/deletions.js';
 import type { Occasion } from '../engine/revision-writer.js';
 import type { Rollout } from '../engine/rollout.js';
-import { type Traced, traceInstance } from '../engine/traced.js';
+import { traceOnCluster } from '../engine/trace-on-cluster.js';
+import type { Traced } from '../engine/traced.js';
 import { problemOf, reworded } from '../errors.js';
 import type { Instance } from '../identity.js';
 import type { DeployOptions } from '../options.js';
@@ -25,9 +26,15 @@ interface Prepared {
   readonly values: StoredValues;
 }
 
-function prepare(composition: Composition, instance: Instance, options: DeployOptions, given: unknown): Prepared {
+async function prepare(
+  context: Context,
+  composition: Composition,
+  instance: Instance,
+  options: DeployOptions,
+  given: unknown,
+): Promise<Prepared> {
   const spec = given ?? {};
-  const traced = traceInstance(composition, instance, { ...options, spec });
+  const traced = await traceOnCluster(context, composition, instance, { ...options, spec });
   const values = { spec, secrets: options.secrets ?? specSecretsOf(traced.graph, spec) };
   checkDeployOptions(options, traced);
   refuseMasks(values);
@@ -37,7 +44,7 @@ function prepare(composition: Composition, instance: Instance, options: DeployOp
 export async function deploy(context: Context, composition: Composition, options: DeployOptions): Promise<Deployed> {
   const instance = instanceOf(context, options);
   const firstSpec = options.reuseValues ? await specFor(context, options) : options.spec;
-  const first = prepare(composition, instance, options, firstSpec);
+  const first = await prepare(context, composition, instance, options, firstSpec);
   const operation = new Operation(context, instance, options);
   let rollout: Rollout | undefined;
   try {
@@ -47,7 +54,9 @@ export async function deploy(context: Context, composition: Composition, options
       const spec = options.reuseValues
         ? await reusedSpec(session, store.existed ? store.record : undefined, options)
         : firstSpec;
-      const prepared = isDeepStrictEqual(spec, firstSpec) ? first : prepare(composition, instance, options, spec);
+      const prepared = isDeepStrictEqual(spec, firstSpec)
+        ? first
+        : await prepare(context, composition, instance, options, spec);
       const { traced, values } = prepared;
       session.masker.conceal(values.secrets.values);
       if (store.existed) checkComposition(store.record, traced, options);

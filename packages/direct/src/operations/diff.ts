@@ -1,7 +1,7 @@
 import type { Composition } from '@trivet/core';
 import { Comparison } from '../diff/comparison.js';
 import type { DiffEntry } from '../diff/entry.js';
-import { traceInstance } from '../engine/traced.js';
+import { traceOnCluster } from '../engine/trace-on-cluster.js';
 import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
 import { type Context, Session } from '../session.js';
@@ -18,7 +18,7 @@ export interface Diff extends Instance {
 
 export async function diff(context: Context, composition: Composition, options: DiffOptions): Promise<Diff> {
   const instance = instanceOf(context, options);
-  const traced = traceInstance(composition, instance, options);
+  const traced = await traceOnCluster(context, composition, instance, options);
   const session = new Session(context, instance, options);
   return session.run(async () => {
     const record = await readRecord(session);

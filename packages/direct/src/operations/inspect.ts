@@ -1,7 +1,7 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import { printable } from '@trivet/core/data';
-import { combine, examine, lookAround, type Surroundings, verdictOf } from '../cluster/diagnose.js';
+import { combine, examine, lookAround, type Surroundings, verdictOnCluster } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { isIntact, owns } from '../decide/ownership.js';
 import { storedReadiness } from '../engine/revision-goal.js';
@@ -114,7 +114,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       if (!live) return { state: 'missing', reason: member.uid ? 'has been deleted' : 'has not been created' };
       if (!owns(session.setId, live, member))
         return { state: 'missing', reason: "somebody else's object has its name" };
-      const verdict = verdictOf(storedReadiness(member), live);
+      const verdict = await verdictOnCluster(session, storedReadiness(member), live);
       if (verdict.state !== 'ready') return combine(verdict, examine(live, await surroundings(member.namespace)));
       if (member.readyWhen !== 'custom') return verdict;
       return member.ready

@@ -23,6 +23,7 @@ import { hasKey, keys, lookUp, merge, mergeAll, omit } from './maps.js';
 import { absolute, aggregate, arithmetic, comparison, integer, number, rounded } from './numbers.js';
 import { matches, replaceMatches } from './patterns.js';
 import type { Printer } from './printer.js';
+import { among, constants, count, says, statusHas, statusText } from './statuses.js';
 import { changedCase, decode, encode, printPart, printString, stringMethod, text, uniqueName } from './strings.js';
 import {
   and,
@@ -142,6 +143,12 @@ const TRANSLATIONS: Readonly<Record<OperationName, Translation>> = {
       ? { ...orFallback({ ...field, type: fallback.type }, fallback), isDyn: true }
       : orFallback(field, fallback);
   },
+  among,
+  constants,
+  count,
+  statusHas,
+  statusText,
+  says,
   checked(printer, a, b) {
     const value = printer.print(a);
     return { ...ternary(printer.truth(b), value, NEVER), has: value.has };

@@ -115,6 +115,16 @@ export const MEANINGS = {
   },
   /** A field of an object whose readiness is judged, with the value, and so the type, to assume without it. */
   assumed: (value: unknown, fallback: unknown) => value ?? fallback,
+  /** The rest of what readiness rules need. Any operator may have written the status, so these take any value. */
+  among: (value: unknown, values: unknown[]) => values.includes(value),
+  constants: first,
+  count: Number,
+  statusHas: (object: unknown, key: string) => valueAt(object, ['status', key]) !== undefined,
+  statusText(object: unknown, key: string): string {
+    const value = valueAt(object, ['status', key]);
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  },
+  says: (text: string, pattern: string) => new RegExp(pattern, 'i').test(text),
   /** The instance's labels or annotations, without those that tools add. */
   own: (map: object | undefined) => map ?? {},
 } satisfies Record<string, Meaning>;
