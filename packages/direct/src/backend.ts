@@ -4,7 +4,7 @@ import { applySetId, PART_OF } from './identity.js';
 /** The direct back end, for `check` and for `@trivet/fleet`. It has nothing to install: `connect` applies the objects. */
 export const backend: Backend = {
   name: 'direct',
-  honours: ['keep', 'protect'],
+  honours: ['keep', 'protect', 'shared'],
   check: (composition, options) => survey(composition, backend, options).warnings,
   definitions: () => [],
   instance: () => undefined,

@@ -1,5 +1,5 @@
 import { compose, external, resource } from '@trivet/core';
-import { configMap } from '@trivet/kinds';
+import { configMap, namespace } from '@trivet/kinds';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { actions, failureOf, until, useCluster, widget, widgetDefinition } from './support.js';
@@ -81,5 +81,110 @@ describe.concurrent('a kind that only the cluster describes', () => {
     await until(() => client.request({ path: `/openapi/v3/apis/${admin.group}/v1` }));
     const it = await fresh({ create: false, namespace: admin.namespace, kubeconfig });
     await it.deploy(() => void resource('w', { apiVersion: `${it.group}/v1`, kind: 'Widget' }));
+  });
+});
+
+describe.concurrent('a shared object', () => {
+  const common =
+    (data = { a: '1' }, options = { shared: true }) =>
+    () =>
+      void configMap('common', { metadata: { name: 'common' }, data }, options);
+  const named = (name, more = {}) => ({ name, ...more });
+
+  test('is made by the first instance, and goes with the last', async () => {
+    const it = await fresh();
+    await it.deploy(common());
+    const { uid } = (await it.get('ConfigMap', 'common')).metadata;
+    expect((await it.diff(common(), named('second'))).changed).toBe(false);
+    await it.deploy(common(), named('second'));
+    await it.deploy(common(), named('third'));
+    expect([(await it.diff(common())).changed, (await it.status()).health]).toEqual([false, 'healthy']);
+
+    expect((await it.remove()).left).toMatchObject([{ reason: expect.stringContaining(`${it.namespace}/second`) }]);
+    expect((await it.diff(common(), named('second'))).changed).toBe(false);
+    expect((await it.direct.status({ name: 'third', namespace: it.namespace })).health).toBe('healthy');
+    await it.deploy(common({ b: '2' }), named('second'));
+    await it.deploy(() => {}, named('third'));
+    expect(await it.get('ConfigMap', 'common')).toMatchObject({ metadata: { uid }, data: { b: '2' } });
+    expect((await it.remove(named('second'))).deleted).toMatchObject([{ id: 'common' }]);
+    await it.remove(named('third'));
+    expect(await it.remains()).toEqual([]);
+  });
+
+  test('must be declared alike, and as shared by both', async () => {
+    const it = await fresh();
+    await it.deploy(common({ a: '1' }, {}));
+    expect((await failureOf(it.deploy(common(), named('second')))).code).toBe('foreign');
+    await it.deploy(common());
+    expect((await failureOf(it.deploy(common({ a: '1' }, {}), named('second')))).code).toBe('foreign');
+    expect((await it.diff(common({ a: '2' }), named('second'))).entries[0].refusal).toContain('another data.a');
+    expect((await failureOf(it.deploy(common({ a: '2' }), named('second')))).code).toBe('shared');
+    await it.remove(named('second'));
+    expect((await it.get('ConfigMap', 'common')).data).toEqual({ a: '1' });
+  });
+
+  test('is not recreated under the others', async () => {
+    const it = await fresh();
+    const frozen = (a) => () =>
+      void configMap('c', { metadata: { name: 'c' }, immutable: true, data: { a } }, { shared: true });
+    await it.deploy(frozen('1'));
+    await it.deploy(frozen('1'), named('second'));
+    expect((await failureOf(it.deploy(frozen('2'), { replace: true }))).code).toBe('shared');
+  });
+
+  test('stays for good once an instance has been orphaned', async () => {
+    const it = await fresh();
+    await it.deploy(common());
+    await it.deploy(common(), named('second'));
+    await it.remove({ orphan: true });
+    await it.remove(named('second'));
+    expect(await it.names('ConfigMap')).toEqual(['common']);
+  });
+
+  test('may be the namespace of instances that come and go at once', async () => {
+    const it = await fresh({ create: false });
+    const body = () => {
+      namespace('home', { metadata: { name: it.namespace, labels: { team: 'a' } } }, { shared: true });
+      common()();
+    };
+    const [last, ...names] = ['a', 'b', 'c', 'd'];
+    await Promise.all([last, ...names].map((name) => it.deploy(body, { name })));
+    await Promise.all(names.map((name) => it.remove({ name })));
+    expect(await it.names('ConfigMap')).toEqual(['common']);
+    expect((await it.remove({ name: last })).deleted.map(({ id }) => id)).toEqual(['common', 'home']);
+  });
+
+  describe("with 'if-needed', as a chart's CRDs are", () => {
+    const crds = (group, version?) => () =>
+      void resource('crd', widgetDefinition(group, version), { shared: 'if-needed' });
+    const crdOf = ({ group }) => client.get({ ...widgetDefinition(group), name: `widgets.${group}` });
+
+    test('goes with its only instance', async () => {
+      const it = await fresh();
+      await it.deploy(crds(it.group));
+      await it.remove();
+      expect(await crdOf(it)).toBeUndefined();
+    });
+
+    test('stays once a second has declared it, and a later instance writes it', async () => {
+      const it = await fresh();
+      await it.deploy(() => void resource('crd', widgetDefinition(it.group)));
+      await it.deploy(crds(it.group, NO_STATUS), named('second'));
+      expect(it.warnings()).toContain('It was left as it is');
+      await it.remove();
+      await it.remove(named('second'));
+      expect((await crdOf(it)).spec.versions[0].subresources).toBeDefined();
+      await it.deploy(crds(it.group, NO_STATUS), named('third'));
+      await it.remove(named('third'));
+      expect((await crdOf(it)).spec.versions[0].subresources).toBeUndefined();
+    });
+
+    test("is left as it is if it is another tool's", async () => {
+      const it = await fresh();
+      await install(it.group, NO_STATUS);
+      expect((await it.deploy(crds(it.group))).resources).toMatchObject([{ change: 'skipped' }]);
+      await it.remove();
+      expect((await crdOf(it)).metadata.labels).toBeUndefined();
+    });
   });
 });

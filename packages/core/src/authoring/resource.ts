@@ -35,6 +35,14 @@ export interface ResourceOptions<Live = AnyObject> extends ReadOptions<Live> {
    * end that cannot honour it refuses it.
    */
   readonly protect?: boolean | undefined;
+  /**
+   * Several direct instances may declare it. The first creates it; it goes only with the last, and a CRD stays. Other back
+   * ends refuse it.
+   *
+   * `'if-needed'` is what a chart's `crds/` get: an ordinary resource on every back end, until a second direct instance
+   * declares it. One that another tool has made is left as it is.
+   */
+  readonly shared?: boolean | 'if-needed' | undefined;
   /** Lets a deploy's `replace` recreate this object, even a volume claim, Namespace or CRD. */
   readonly replaceable?: boolean | undefined;
 }
@@ -51,7 +59,7 @@ export type ByLabels = Input<{ labels: Record<string, string>; namespace?: strin
 const NO_IDS: readonly string[] = [];
 const NO_OPTIONS = Object.freeze({});
 const READ_OPTIONS = ['dependsOn', 'readyWhen', 'namespaced'];
-const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'protect', 'replaceable'];
+const RESOURCE_OPTIONS = [...READ_OPTIONS, 'keep', 'protect', 'shared', 'replaceable'];
 
 function checkKeys(what: string, keys: readonly unknown[], allowed: readonly string[], id: string): void {
   const stray = keys.find((key) => !allowed.includes(String(key)));
@@ -77,10 +85,13 @@ function objectOf(expr: Expr, what: string, id: string): ObjectExpr {
   return refuse('invalid-manifest', `${what} must be an object with known fields, not ${describe(expr)}.`, fix, id);
 }
 
-function checkOptions(options: ReadOptions<never>, allowed: readonly string[], id: string): void {
+function checkOptions(options: ResourceOptions<never>, allowed: readonly string[], id: string): void {
   if (options === NO_OPTIONS) return;
   checkKeys('The options', Object.keys(options), allowed, id);
-  const { readyWhen } = options;
+  const { readyWhen, shared = false } = options;
+  if (typeof shared !== 'boolean' && shared !== 'if-needed') {
+    refuse('unknown-option', "shared must be true, false or 'if-needed'.", 'Write shared: true.', id);
+  }
   if (readyWhen === undefined || readyWhen === 'exists' || typeof readyWhen === 'function') return;
   const fix = 'Write readyWhen: (live) => live.status?.….';
   refuse('unknown-option', "readyWhen must be 'exists' or a function.", fix, id);

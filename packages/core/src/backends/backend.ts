@@ -9,10 +9,11 @@ import type { Composition } from '../recipe.js';
  *
  * - `keep`: leave an object in the cluster when its resource goes.
  * - `protect`: never delete or replace an object that has the mark of `protect`.
+ * - `shared`: let several instances declare one object, which goes with the last.
  * - `uid`: give the body `self.uid`.
  * - `controllerRef`: name the instance as the controller of its objects, which `matchControllerRef` selects by.
  */
-export type Capability = 'keep' | 'protect' | 'uid' | 'controllerRef';
+export type Capability = 'keep' | 'protect' | 'shared' | 'uid' | 'controllerRef';
 
 export interface CheckOptions {
   /** Real specs. A body is run on made-up ones too; give one here for a branch that only a particular value takes. */

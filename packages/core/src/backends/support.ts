@@ -26,6 +26,11 @@ function refuseUnsupported(declaration: Declaration, { name, honours }: Support)
     const fix = 'Take keep out, create the object separately and read it as an external, or deploy directly.';
     throw new TrivetError('unsupported', `${name} cannot honour keep: it deletes what it made.`, { fix, id, site });
   }
+  if (declaration.role === 'resource' && declaration.options.shared === true && !honours.includes('shared')) {
+    const problem = `${name} cannot honour shared: each object has one owner there.`;
+    const fix = 'Create the object separately and read it as an external, or deploy directly.';
+    throw new TrivetError('unsupported', problem, { fix, id, site });
+  }
   if (asksForProtection(declaration) && !honours.includes('protect')) {
     const problem = `${name} cannot honour protect: it deletes whatever leaves a composition.`;
     const fix = 'Take protect out, create the object separately and read it as an external, or use another back end.';

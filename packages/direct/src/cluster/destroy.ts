@@ -12,9 +12,26 @@ export async function destroy(session: Session, id: string, live: KubeObject): P
   if (lingering) await awaitGone(session, id, lingering);
 }
 
+const propagationFor = ({ apiVersion }: KubeObject): 'Foreground' | 'Background' =>
+  ['apps', 'batch'].includes(groupOf(apiVersion)) ? 'Foreground' : 'Background';
+
+/** Starts to delete an object, provided that it is still as it was read. Says whether it was. */
+export async function deleteIfUnchanged(session: Session, id: string, live: KubeObject): Promise<boolean> {
+  const { uid, resourceVersion, deletionTimestamp } = live.metadata;
+  if (deletionTimestamp) return true;
+  const options = { preconditions: { uid, resourceVersion }, propagationPolicy: propagationFor(live) };
+  try {
+    await session.limit(() => session.client.delete(refOf(live), options));
+    return true;
+  } catch (error) {
+    if (!hasStatus(error, 409)) throw about(id, `delete ${describe(refOf(live))}`, error);
+    return false;
+  }
+}
+
 /** Gives the object if it is not gone at once. */
 async function startDeleting(session: Session, id: string, live: KubeObject): Promise<KubeObject | undefined> {
-  const propagationPolicy = ['apps', 'batch'].includes(groupOf(live.apiVersion)) ? 'Foreground' : 'Background';
+  const propagationPolicy = propagationFor(live);
   const preconditions = { uid: live.metadata.uid };
   try {
     return await session.limit(() => session.client.delete(refOf(live), { preconditions, propagationPolicy }));

@@ -1,8 +1,10 @@
-import type { Client, KubeObject } from '@trivet/client';
+import { type Client, type KubeObject, refOf } from '@trivet/client';
 import { isProtected } from '@trivet/core/kubernetes';
 import { refuseRecreating } from '../decide/protection.js';
 import { refuseReplace } from '../decide/refusals.js';
-import type { Refusal } from '../errors.js';
+import { sharersOf } from '../decide/sharing.js';
+import { firstOf, type Refusal } from '../errors.js';
+import { describe } from '../identity.js';
 import type { ConflictOptions } from '../options.js';
 import type { Desired } from '../state/format.js';
 import { claimsGoingWith } from './owned-claims.js';
@@ -19,5 +21,10 @@ export async function whyNotReplace(
 ): Promise<Refusal | undefined> {
   const marked = isProtected(live) ? live : await protectedWithin(client, live);
   if (marked) return refuseRecreating(marked, desired.id, change.reason);
+  const sharers = sharersOf(live);
+  if (sharers.length > 0) {
+    const problem = `${describe(refOf(live))} is shared with ${firstOf(sharers, 3)}, so it is never recreated: ${change.reason}`;
+    return { code: 'shared', problem, fix: 'Undo the change, or give it a new name.', id: desired.id };
+  }
   return refuseReplace(desired, change, options, await claimsGoingWith(client, live));
 }

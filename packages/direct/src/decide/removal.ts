@@ -1,10 +1,12 @@
 // What to do about a member that is no longer wanted. `deploy` and `delete` act on these decisions; `diff` shows them.
 import type { KubeObject } from '@trivet/client';
 import { HOW_TO_UNPROTECT, isProtected } from '@trivet/core/kubernetes';
+import { firstOf } from '../errors.js';
 import { dig } from '../json.js';
 import { definesKind, holdsData, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
 import { ourFields, owns } from './ownership.js';
+import { hasBeenShared, holds, otherSharersOf } from './sharing.js';
 
 export interface RemoveOptions {
   readonly pruneClaims?: boolean | undefined;
@@ -19,9 +21,9 @@ export interface Leave {
   readonly options?: readonly string[];
   /**
    * `retry` stays in the record for a later deploy, and `forget` leaves the record. `release` also loses our label, and
-   * `give-back` all that we have changed.
+   * `give-back` all that we have changed. `unshare` leaves it to the other instances that declare it.
    */
-  readonly afterwards: 'retry' | 'forget' | 'release' | 'give-back';
+  readonly afterwards: 'retry' | 'forget' | 'release' | 'give-back' | 'unshare';
   readonly isProtected?: true;
 }
 
@@ -94,12 +96,23 @@ function takenOver(live: KubeObject, going: Candidate['going']): Leave | undefin
   return { action: 'leave', reason: `the ${owner.kind} ${owner.name} controls it by now`, afterwards: 'release' };
 }
 
+/** A shared object goes only with the last instance. A CRD stays even then: nobody can tell who else relies on it. */
+function leaveShared(setId: string, member: RecordedMember, live: KubeObject): Leave | undefined {
+  const unshare = (reason: string): Leave => ({ action: 'leave', reason, afterwards: 'unshare' });
+  if (!owns(setId, live, member)) return unshare('it is shared with the instance that writes it');
+  const others = otherSharersOf(live, setId);
+  if (others.length > 0) return unshare(`it is shared with ${firstOf(others, 3)}`);
+  return definesKind(member) && hasBeenShared(live) ? unshare('a shared definition stays') : undefined;
+}
+
 export function decideRemoval({ setId, member, live, going }: Candidate, options: RemoveOptions): Removal {
   if (!live) return { action: 'forget' };
-  if (!owns(setId, live, member)) {
+  if (!holds(setId, live, member)) {
     if (!member.uid) return { action: 'forget' };
     return { action: 'leave', reason: 'it belongs to somebody else by now', afterwards: 'forget' };
   }
+  const shared = member.adopted || member.keep ? undefined : leaveShared(setId, member, live);
+  if (shared) return shared;
   const onlyIfEmpty = isContainer(member) && !live.metadata.deletionTimestamp;
   return protectionOf(member, live, options) ?? takenOver(live, going) ?? { action: 'delete', live, onlyIfEmpty };
 }

@@ -6,6 +6,7 @@ import type { ConflictOptions } from '../options.js';
 import type { RecordedMember } from '../state/format.js';
 import { isIntact, owns } from './ownership.js';
 import { refuseForeign } from './refusals.js';
+import { decideSharing } from './sharing.js';
 
 /** All that has been read about one desired object. */
 export interface Situation {
@@ -13,6 +14,7 @@ export interface Situation {
   readonly setId: string;
   /** The digest of its manifest. Absent while a part of that is unknown. */
   readonly hash: string | undefined;
+  readonly shared?: RecordedMember['shared'];
   readonly member: RecordedMember | undefined;
   readonly live: KubeObject | undefined;
   /** After an unfinished deploy, an object may be newer than the record says. */
@@ -27,6 +29,8 @@ export type Write =
   /** An apply to an object that is `leaving` would succeed, and it would vanish all the same. So it is waited out. */
   | { readonly action: 'create'; readonly leaving: KubeObject | undefined }
   | { readonly action: 'skip'; readonly live: KubeObject }
+  /** It is shared, and another instance writes it. */
+  | { readonly action: 'join'; readonly live: KubeObject }
   | Update;
 
 export interface Update {
@@ -39,7 +43,7 @@ export interface Update {
 }
 
 export function decideWrite(situation: Situation, { foreign = 'refuse' }: ConflictOptions): Write {
-  const { id, setId, hash, member, live, isRecordCurrent } = situation;
+  const { id, setId, hash, shared, member, live, isRecordCurrent } = situation;
   const isAsApplied = hash !== undefined && hash === member?.hash;
 
   if (!live || live.metadata.deletionTimestamp) {
@@ -48,7 +52,12 @@ export function decideWrite(situation: Situation, { foreign = 'refuse' }: Confli
   }
   if (isAsApplied && isRecordCurrent && isIntact(member, live)) return { action: 'unchanged', live };
   if (owns(setId, live, member)) return { action: 'update', live, inherit: member?.adopted === true };
-  if (foreign === 'skip') return { action: 'skip', live };
+  const sharing = decideSharing(shared, live);
+  if (sharing === 'join') return { action: 'join', live };
+  if (sharing === 'take-up') return { action: 'update', live, inherit: false };
+  // As Helm does with a chart's CRDs.
+  const isGoodEnough = shared === 'if-needed' && foreign !== 'adopt';
+  if (foreign === 'skip' || isGoodEnough) return { action: 'skip', live };
   if (isUnclaimedDefault(live)) return { action: 'update', live, inherit: false };
   const refusal = foreign === 'adopt' ? undefined : refuseForeign([{ id, live }]);
   return { action: 'adopt', live, inherit: true, refusal };

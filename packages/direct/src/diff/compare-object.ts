@@ -13,6 +13,7 @@ import type { ConflictOptions } from '../options.js';
 import type { Session } from '../session.js';
 import { sparingOriginal } from '../state/copied.js';
 import type { Desired, InstanceRecord, RecordedMember } from '../state/format.js';
+import { disagreementOn } from './disagreement.js';
 import { type DiffEntry, UNKNOWN } from './entry.js';
 import type { Forecast, Forecaster } from './forecast.js';
 import { differ, present } from './present.js';
@@ -53,7 +54,7 @@ export async function compareObject(setting: Setting, forecaster: Forecaster, su
   const hash = unknown.length === 0 ? digest(manifest) : undefined;
   const isRecordCurrent = record?.phase === 'deployed';
   const write = decideWrite(
-    { id, setId: session.setId, hash, member, live, isRecordCurrent },
+    { id, setId: session.setId, hash, shared: desired.shared, member, live, isRecordCurrent },
     sparingOriginal(options, record, live),
   );
   const untouched = (action: DiffEntry['action']): Compared => ({
@@ -62,6 +63,20 @@ export async function compareObject(setting: Setting, forecaster: Forecaster, su
     entry: () => ({ id, object, action }),
   });
   if (write.action === 'unchanged' || write.action === 'skip') return untouched(write.action);
+  if (write.action === 'join') {
+    const refusal = unknown.length === 0 ? await disagreementOn(session, desired, write.live) : undefined;
+    if (refusal && desired.shared === true) {
+      const entry = (): DiffEntry => ({
+        id,
+        object,
+        action: 'update',
+        refusal: session.show(`${refusal.problem}\n${refusal.fix}`),
+      });
+      return { action: 'update', outlook: undefined, entry };
+    }
+    if (refusal) session.warn(`${refusal.problem} It would be left as it is.`, id);
+    return untouched('unchanged');
+  }
   if (write.action === 'finished') {
     const entry = (): DiffEntry => ({ id, object, action: 'unchanged', note: 'finished, and was removed by its TTL' });
     return { action: 'unchanged', outlook: { ...manifest, status: write.status }, entry };

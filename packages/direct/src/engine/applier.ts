@@ -5,6 +5,7 @@ import { isProtected, withProtection } from '@trivet/core/kubernetes';
 import { awaitGone, destroy } from '../cluster/destroy.js';
 import { releaseClaims } from '../cluster/owned-claims.js';
 import { whyNotReplace } from '../cluster/replacing.js';
+import { join } from '../cluster/sharing.js';
 import type { Answer, Unchangeable } from '../cluster/update.js';
 import { create, essence, labelled } from '../cluster/write.js';
 import { decideWrite, type Update, type Write } from '../decide/write.js';
@@ -54,6 +55,10 @@ export class Applier {
 
     for (let pass = 0; pass < PASSES; pass++) {
       if (write.action === 'skip') return { change: 'skipped', live: write.live };
+      if (write.action === 'join') {
+        const live = await this.#join(desired, write.live);
+        if (live) return { change: 'unchanged', live, isJoined: true };
+      }
       if (write.action === 'create') {
         done ??= 'created';
         if (write.leaving) {
@@ -79,7 +84,8 @@ export class Applier {
       }
       const live = await this.client.get(ref);
       const member = this.store.member(ref);
-      write = decideWrite({ id, setId: session.setId, hash: undefined, member, live, isRecordCurrent: false }, options);
+      const situation = { id, setId: session.setId, hash: undefined, shared: desired.shared, member, live };
+      write = decideWrite({ ...situation, isRecordCurrent: false }, options);
     }
     const problem = `${describe(ref)} is changed, deleted or replaced as fast as it is written.`;
     throw failure('conflict', problem, 'Stop whatever else manages it.', { id });
@@ -94,6 +100,15 @@ export class Applier {
       if (!hasStatus(error, 409)) throw error;
       return undefined;
     }
+  }
+
+  /** Gives nothing if the object has changed since it was read. */
+  async #join(desired: Desired, live: KubeObject): Promise<KubeObject | undefined> {
+    const { disagreementOn } = await import('../diff/disagreement.js');
+    const refusal = await disagreementOn(this.session, desired, live);
+    if (refusal && desired.shared === true && !this.options.goesBack) throw errorOf(refusal);
+    if (refusal) this.session.warn(`${refusal.problem} It was left as it is.`, desired.id);
+    return join(this.session, live);
   }
 
   async #update(desired: Desired, { action, live, inherit, refusal }: Update): Promise<Answer> {

@@ -35,4 +35,6 @@ export interface Applied {
   readonly live: KubeObject;
   /** The object is not quite as its manifest says, and a warning has said why. */
   readonly isPartial?: true;
+  /** It is shared, and another instance writes it. */
+  readonly isJoined?: true;
 }

@@ -1,8 +1,9 @@
 import type { KubeObject } from '@trivet/client';
 import { reverse, schedule } from '@trivet/graph';
-import { destroy } from '../cluster/destroy.js';
+import { deleteIfUnchanged, destroy } from '../cluster/destroy.js';
 import { putBack, unlabel } from '../cluster/give-back.js';
 import { releaseClaims } from '../cluster/owned-claims.js';
+import { leave } from '../cluster/sharing.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
 import { isContainer, type Leave, mayLoseData, type RemoveOptions } from '../decide/removal.js';
@@ -100,10 +101,12 @@ export class Remover {
     const { session, store } = this;
     if (removal.action === 'delete') {
       if (!mayLoseData(member, this.options)) await releaseClaims(session, removal.live);
+      if (member.shared && !(await deleteIfUnchanged(session, member.id, removal.live))) return this.#again(member);
       await destroy(session, member.id, removal.live);
       this.#reportDeleted(member);
     }
     if (removal.action === 'leave' && live) {
+      if (removal.afterwards === 'unshare' && !(await leave(session, live))) return this.#again(member);
       const done = await this.#letGo(member, live, removal).catch((error) => {
         throw about(member.id, `give back ${describe(member)}`, error);
       });
@@ -111,6 +114,11 @@ export class Remover {
       if (removal.afterwards === 'retry') return store.markLeftover(member);
     }
     store.forget(member);
+  }
+
+  /** Decides anew about a shared object, which another instance may have joined or left meanwhile. */
+  async #again(member: RecordedMember): Promise<void> {
+    await this.remove([member]);
   }
 
   /** Of an adopted object, says what became of it. */

@@ -29,6 +29,9 @@ export interface Placed extends Applied {
   readonly hash: string;
 }
 
+/** What another instance writes is compared at each deploy. */
+const NO_PROOF = { hash: undefined, fields: undefined, placeholders: undefined };
+
 const expires = (manifest: KubeObject): boolean =>
   isJob(manifest) && dig(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
 
@@ -161,6 +164,7 @@ export class Rollout implements Placer {
       setId: this.session.setId,
       // One that could be read only in another version is of no use to its readers as it is.
       hash: !live || live.apiVersion === wanted.apiVersion ? hash : undefined,
+      shared: wanted.shared,
       member: this.store.member(wanted),
       live,
       isRecordCurrent: this.#isRecordCurrent,
@@ -186,15 +190,11 @@ export class Rollout implements Placer {
       };
     }
 
-    const { change, live, isPartial } = await this.#apply(desired, member, write);
+    const { change, live, isPartial, isJoined } = await this.#apply(desired, member, write);
     // The objects that were found at the start may have gone with the old one.
     if (change === 'replaced' || (change === 'created' && this.found(member))) this.#isRecordCurrent = false;
-    this.store.markApplied(member, {
-      uid: live.metadata.uid,
-      hash: isPartial ? undefined : hash,
-      ...appliedFields(manifest, live),
-      sensitive,
-    });
+    const proof = isJoined ? NO_PROOF : { hash: isPartial ? undefined : hash, ...appliedFields(manifest, live) };
+    this.store.markApplied(member, { uid: live.metadata.uid, ...proof, sensitive });
     return { change, live };
   }
 

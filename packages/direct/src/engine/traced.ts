@@ -17,6 +17,7 @@ import {
 import { foldStringData } from '@trivet/core/kubernetes';
 import { readinessFor } from '@trivet/core/readiness';
 import { backend } from '../backend.js';
+import { withInvitation } from '../decide/sharing.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import { definedKind, definesKind } from '../kinds.js';
@@ -94,6 +95,11 @@ function storedRule(declaration: ResourceDeclaration): RecordedMember['readyWhen
   return isLoosened ? 'exists' : undefined;
 }
 
+function sharingOf(declaration: ResourceDeclaration): RecordedMember['shared'] {
+  const { shared } = metadataOf(declaration).options;
+  return shared === true || shared === 'if-needed' ? shared : undefined;
+}
+
 /** The record's entry for a resource, once its name is known. */
 export function memberFor({ id, declaration, identity }: Target): RecordedMember | undefined {
   if (declaration.role !== 'resource' || !identity) return undefined;
@@ -107,6 +113,7 @@ export function memberFor({ id, declaration, identity }: Target): RecordedMember
     namespace,
     name,
     keep: keep || undefined,
+    shared: sharingOf(declaration),
     generated: declaration.generated && true,
     readyWhen: storedRule(declaration),
   };
@@ -119,11 +126,12 @@ export function desiredFor(member: Target & Pick<ResolvedMember, 'sensitive'>, m
     id: member.id,
     node: declaration.id,
     keep: keep || undefined,
+    shared: sharingOf(declaration),
     generated: declaration.generated && true,
     readyWhen: storedRule(declaration),
     replaceable: options.replaceable === true || undefined,
     sensitive: member.sensitive,
-    manifest: foldStringData(manifest as Manifest) as KubeObject,
+    manifest: withInvitation(foldStringData(manifest as Manifest) as KubeObject, sharingOf(declaration)),
   };
 }
 

@@ -1,8 +1,8 @@
 import { hasStatus, type KubeObject } from '@trivet/client';
 import { isBookkeeping } from '../cluster/in-use.js';
 import { survey } from '../cluster/survey.js';
-import { owns } from '../decide/ownership.js';
 import { decideRemoval, type Leave, type RemoveOptions } from '../decide/removal.js';
+import { holds } from '../decide/sharing.js';
 import { DeletionGate } from '../engine/deletions.js';
 import { checkContents, decideRemovals, doomedIn, withContents } from '../engine/removal-plan.js';
 import { type Removals, Remover } from '../engine/remove.js';
@@ -100,7 +100,7 @@ async function askFirst(
 /** The entry for the instance's namespace, if the instance owns that. */
 function ownHome({ instance, setId }: Session, store: RecordStore, home: KubeObject): RecordedMember | undefined {
   const declared = store.member(homeRef(instance));
-  if (!owns(setId, home, declared)) return undefined;
+  if (!holds(setId, home, declared)) return undefined;
   // A crash can leave it without a record: before the first write, or after the last.
   const isUnrecorded = home.metadata.deletionTimestamp !== undefined || isPlaceholder(home);
   return declared ?? (isUnrecorded ? { id: instance.namespace, node: '', ...homeRef(instance) } : undefined);

@@ -1,6 +1,7 @@
 // The instance's own namespace. It holds the record and the lock, so it is made before them and deleted after them.
 import { hasStatus, type KubeObject, type ObjectRef } from '@trivet/client';
 import { create, labelled } from '../cluster/write.js';
+import { withInvitation } from '../decide/sharing.js';
 import { failure } from '../errors.js';
 import type { Instance } from '../identity.js';
 import { isNamespace } from '../kinds.js';
@@ -28,8 +29,8 @@ export async function createHome(
   { createNamespace }: DeployOptions,
 ): Promise<void> {
   const name = instance.namespace;
-  const isDeclared = expected.some((member) => isHome(member, instance));
-  if (!isDeclared && !createNamespace) {
+  const declared = expected.find((member) => isHome(member, instance));
+  if (!declared && !createNamespace) {
     const fix = 'Create it, or use `createNamespace: true`.';
     throw failure('missing-namespace', `The namespace ${name} does not exist.`, fix, {
       options: ['createNamespace: true'],
@@ -38,7 +39,7 @@ export async function createHome(
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
   const placeholder = labelled({ ...namespace, metadata: { name, annotations: { [PLACEHOLDER]: 'true' } } }, setId);
   try {
-    await (isDeclared ? create(client, placeholder) : client.create(namespace));
+    await (declared ? create(client, withInvitation(placeholder, declared.shared)) : client.create(namespace));
   } catch (error) {
     if (!hasStatus(error, 409)) throw error;
   }

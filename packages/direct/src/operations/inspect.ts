@@ -3,7 +3,8 @@ import type { KubeObject, ObjectRef } from '@trivet/client';
 import { printable } from '@trivet/core/data';
 import { combine, examine, lookAround, type Surroundings, verdictOnCluster } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
-import { isIntact, owns } from '../decide/ownership.js';
+import { isIntact } from '../decide/ownership.js';
+import { holds } from '../decide/sharing.js';
 import { storedReadiness } from '../engine/revision-goal.js';
 import { type Instance, keyOf, plainRef } from '../identity.js';
 import type { InstanceOptions, WaitOptions } from '../options.js';
@@ -112,7 +113,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       if (member.leftover) return { state: 'leftover', reason: 'is no longer in the composition' };
       if (!live && member.finalStatus) return { state: 'ready', reason: 'finished, and was removed by its TTL' };
       if (!live) return { state: 'missing', reason: member.uid ? 'has been deleted' : 'has not been created' };
-      if (!owns(session.setId, live, member))
+      if (!holds(session.setId, live, member))
         return { state: 'missing', reason: "somebody else's object has its name" };
       const verdict = await verdictOnCluster(session, storedReadiness(member), live);
       if (verdict.state !== 'ready') return combine(verdict, examine(live, await surroundings(member.namespace)));

@@ -1,7 +1,7 @@
 import { unlabel } from '../cluster/give-back.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
-import { owns } from '../decide/ownership.js';
+import { hasBeenShared, holds } from '../decide/sharing.js';
 import type { Left } from '../engine/remove.js';
 import { about } from '../errors.js';
 import { describe, keyOf, plainRef } from '../identity.js';
@@ -20,10 +20,13 @@ export async function orphan(session: Session, store: RecordStore): Promise<Left
   const objects = await survey(session, members);
   const release = async (member: RecordedMember): Promise<Left[]> => {
     const live = objects.get(keyOf(member));
-    if (!live || !owns(setId, live, member)) return [];
-    await unlabel(session, live).catch((error) =>
-      Promise.reject(about(member.id, `release ${describe(member)}`, error)),
-    );
+    if (!live || !holds(setId, live, member)) return [];
+    // Its mark stays on what it shares, or the last of the other instances would delete that.
+    if (!hasBeenShared(live)) {
+      await unlabel(session, live).catch((error) =>
+        Promise.reject(about(member.id, `release ${describe(member)}`, error)),
+      );
+    }
     return [{ id: member.id, object: plainRef(member), reason: 'it was orphaned' }];
   };
   const left = (await allSettledOrThrow(members.map(release), session.stop)).flat();

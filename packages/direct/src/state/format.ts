@@ -16,6 +16,8 @@ export interface RecordedMember extends ObjectRef {
   /** The declaration that it came from: a key of the record's `graph`. */
   readonly node: string;
   readonly keep?: true | undefined;
+  /** Other instances may declare it too. */
+  readonly shared?: true | 'if-needed' | undefined;
   /** A Secret with random values, which cannot be made again. */
   readonly generated?: true | undefined;
   /** Absent for the kind's own rule. A custom rule is code, so only its last verdict is stored, as `ready`. */
@@ -111,7 +113,7 @@ export interface Original {
 }
 
 /** An object that is ready to be applied. */
-export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | 'generated' | 'readyWhen'> {
+export interface Desired extends Pick<RecordedMember, 'id' | 'node' | 'keep' | 'shared' | 'generated' | 'readyWhen'> {
   readonly manifest: KubeObject;
   /** The fields that hold secret values. */
   readonly sensitive: readonly Path[];
@@ -149,7 +151,18 @@ export interface Backup extends Pick<InstanceRecord, 'home' | 'original' | 'roll
 }
 
 /** The record's entry for an object that has not been applied yet. */
-export function memberOf({ id, node, keep, generated, readyWhen, manifest }: Desired): RecordedMember {
+export function memberOf({ id, node, keep, shared, generated, readyWhen, manifest }: Desired): RecordedMember {
   const { apiVersion, kind, metadata } = manifest;
-  return { id, node, apiVersion, kind, namespace: metadata.namespace, name: metadata.name, keep, generated, readyWhen };
+  return {
+    id,
+    node,
+    apiVersion,
+    kind,
+    namespace: metadata.namespace,
+    name: metadata.name,
+    keep,
+    shared,
+    generated,
+    readyWhen,
+  };
 }

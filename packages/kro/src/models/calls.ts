@@ -32,6 +32,7 @@ const LOOKED_AT = [
   'labels',
   'keep',
   'protect',
+  'shared',
   'replaceable',
   'namespaced',
   'readyWhen',

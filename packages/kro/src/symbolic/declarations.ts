@@ -42,6 +42,12 @@ function conflict({ id, site }: Declaration, what: string): TrivetError {
   );
 }
 
+function isRefusedOnKro(declaration: Traced): boolean {
+  if (declaration.role !== 'resource') return false;
+  const { keep, generated, options } = declaration;
+  return Boolean(keep || generated || options.protect || options.shared === true);
+}
+
 function checkAlike(a: Traced, b: Traced): void {
   if (a.role !== b.role || a.steps.length !== b.steps.length) throw conflict(b, 'different roles');
   if (a.role === 'extension' || b.role === 'extension') return;
@@ -101,7 +107,7 @@ export function mergeDeclaration(
   checkAlike(a, b);
   return {
     // What kro must refuse on one path, it must refuse on all.
-    ...(b.role === 'resource' && (b.keep || b.generated) ? b : a),
+    ...(isRefusedOnKro(b) ? b : a),
     ...common,
     steps: a.steps.map((step, index) => pick(step, b.steps[index])),
     template: manifestChoice(facts, test, a.template, b.template),
