@@ -2,10 +2,11 @@ import { refOf } from '@trivet/client';
 import { resource } from '@trivet/core';
 import { describe, expect, test } from 'vitest';
 import { applySetId, PART_OF } from '../src/identity.js';
+import { startProxy } from './faults/proxy.js';
 import { actions, changes, claimSpec, failureOf, until, useCluster, widget, widgetDefinition } from './support.js';
 import { declare, object, podSpec, workloadOf } from './writing.js';
 
-const { client, fresh } = await useCluster();
+const { client, cluster, fresh } = await useCluster();
 
 const text = { type: 'string' };
 const withSpec = (properties, more = {}) => ({
@@ -333,7 +334,12 @@ describe.concurrent('a manifest that is valid by itself converges', () => {
   });
 
   test('on a newer version of its CRD, which has one more default', async () => {
-    const it = await fresh();
+    // For a moment the server lists a new version, and does not serve it yet.
+    let misses = 1;
+    const proxy = await startProxy(cluster, (url) =>
+      url.includes('/v2/namespaces/') && misses-- > 0 ? 404 : undefined,
+    );
+    const it = await fresh({ kubeconfig: proxy.kubeconfig });
     const [v1, v2] = [withSpec({ a: text }), withSpec({ a: text, b: { ...text, default: 'b' } })];
     const body = (version, a) => () => {
       const crd = widgetDefinition(it.group, v1);
@@ -354,6 +360,7 @@ describe.concurrent('a manifest that is valid by itself converges', () => {
       expect(await live()).toMatchObject({ metadata: { labels: { theirs: 'yes' } }, spec: { a, b: 'b' } });
     }
     expect(it.log.filter((line) => /^PATCH \S+v2\S+widgets\S+ 500 /.test(line))).not.toEqual([]);
+    await proxy.close();
   });
 });
 

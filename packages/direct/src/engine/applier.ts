@@ -83,6 +83,8 @@ export class Applier {
         }
       }
       const live = await this.client.get(ref);
+      // An object can seem gone while the server takes up a new version of its kind.
+      if (live && 'live' in first && live.metadata.uid === first.live.metadata.uid) done = undefined;
       const member = this.store.member(ref);
       const situation = { id, setId: session.setId, hash: undefined, shared: desired.shared, member, live };
       write = decideWrite({ ...situation, isRecordCurrent: false }, options);

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { Agent, request } from 'node:https';
 import { connect, createServer as createRelay } from 'node:net';
 
-export type Fault = 'drop-request' | 'drop-answer' | 'cut-watch' | 'expire-watch' | 429 | 503 | undefined;
+export type Fault = 'drop-request' | 'drop-answer' | 'cut-watch' | 'expire-watch' | 404 | 429 | 503 | undefined;
 
 /**
  * A loopback proxy in front of the real API server. `decide` picks each request's fault; with `drop-answer` the server
@@ -21,6 +21,7 @@ export async function startProxy(
     const body = Buffer.concat(await incoming.toArray().catch(() => []));
     const fault = incoming.complete ? decide(incoming.url) : 'drop-request';
     if (fault === 'drop-request') return response.destroy();
+    if (fault === 404) return response.writeHead(404).end('404 page not found');
     if (fault === 429 || fault === 503) return response.writeHead(fault).end('Try again later.');
     if (fault === 'expire-watch') return response.end(`${JSON.stringify({ type: 'ERROR', object: { code: 410 } })}\n`);
 
