@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findTool } from '@trivet/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../../packages/crossplane/test/grpc.js';
 import { emptyFolder, project, root } from './project.js';
@@ -9,7 +10,7 @@ import { startTrivet, trivet } from './trivet.js';
 
 const composition = (imports, body) => `import { compose } from '@trivet/core';
 import { configMap } from '@trivet/kinds';
-import { manifests } from '@trivet/manifests';
+import { kustomize, manifests } from '@trivet/manifests';
 import { z } from 'zod';
 ${imports}
 export default compose({ apiVersion: 'example.com/v1', kind: 'App', spec: z.object({ note: z.string().optional() }) }, (spec) => {
@@ -56,9 +57,9 @@ async function callerOf(child) {
 
 const LOOPBACK = ['--insecure', '--address=127.0.0.1:0'];
 
-async function packageAndStart(cwd) {
+async function packageAndStart(cwd, env?) {
   const out = emptyFolder();
-  expect(await trivet(['crossplane', 'package', 'index.ts', '--out', out], { cwd })).toMatchObject({ code: 0 });
+  expect(await trivet(['crossplane', 'package', 'index.ts', '--out', out], { cwd, env })).toMatchObject({ code: 0 });
   const child = spawn(process.execPath, ['--enable-source-maps', 'function.mjs', ...LOOPBACK], { cwd: out });
   return { out, call: await callerOf(child) };
 }
@@ -109,6 +110,21 @@ test('a bundle finds manifests whose absolute path is written out', async () => 
   writeFileSync(join(cwd, 'index.ts'), composition('', `manifests('yaml', ${JSON.stringify(cwd)} + '/one.yaml');`));
   const { call } = await packageAndStart(cwd);
   expect(resourcesOf(await call({}))).toMatchObject([{ metadata: { name: 'one' } }]);
+});
+
+test('a bundle holds what each kustomization builds, and needs no Kustomize', async () => {
+  const overlay = (name) => ({ [`${name}/kustomization.yaml`]: `resources: [../base]\nnamePrefix: ${name}-` });
+  const cwd = project({
+    'index.ts': composition('', "kustomize('shop', spec.note === undefined ? './plain' : './noted');"),
+    'base/kustomization.yaml': 'resources: [one.yaml]',
+    'base/one.yaml': yaml('one'),
+    ...overlay('plain'),
+    ...overlay('noted'),
+  });
+  const { out, call } = await packageAndStart(cwd, { TRIVET_KUSTOMIZE: await findTool('kustomize') });
+  expect(resourcesOf(await call({}))).toMatchObject([{ metadata: { name: 'plain-one' } }]);
+  expect(resourcesOf(await call({ note: 'a' }))).toMatchObject([{ metadata: { name: 'noted-one' } }]);
+  expect(readFileSync(join(out, 'function.mjs'), 'utf8')).not.toContain(cwd);
 });
 
 test('package names the line of what Crossplane cannot do, with its fix', async () => {

@@ -54,7 +54,7 @@ function plainObject({ manifest, file, line }: ParsedManifest): PlainObject {
     if (typeof value === 'string' || (value === undefined && field === 'namespace')) continue;
     let fix = value === undefined ? 'Give it one.' : 'Quote it: unquoted, it is read as another type.';
     if (metadata.generateName) fix = 'Give it one: with generateName, each deploy would make another object.';
-    if (groupOf(manifest.apiVersion) === 'kustomize.config.k8s.io') fix = 'Use the output of `kubectl kustomize`.';
+    if (groupOf(manifest.apiVersion) === 'kustomize.config.k8s.io') fix = 'Give its folder to kustomize(id, folder).';
     const problem = `the ${manifest.kind} has no text as its metadata.${field}`;
     throw new TrivetError('invalid-manifest', problem, { fix, source: { file, line } });
   }

@@ -1,5 +1,6 @@
 /** A program that the control plane or a test runs. */
-export type Tool = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl' | 'helm' | 'crane';
+export type Tool =
+  'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl' | 'helm' | 'crane' | 'kustomize' | 'flux';
 
 /** Where the makers of a tool publish it. */
 export interface Download {
@@ -20,6 +21,8 @@ const KUBERNETES = '1.34.3';
 const ETCD = '3.6.5';
 const HELM = '4.2.0';
 const CRANE = '0.21.6';
+const KUSTOMIZE = '5.8.1';
+const FLUX = '2.8.8';
 
 const kubernetes = (tool: Tool, conda: string): Release => ({
   conda: `${conda}=${KUBERNETES}`,
@@ -46,6 +49,21 @@ export const releases: Record<Tool, Release> = {
     upstream: (os, arch) => {
       const url = `https://get.helm.sh/helm-v${HELM}-${os}-${arch}.tar.gz`;
       return { url, checksumUrl: `${url}.sha256sum`, member: `${os}-${arch}/helm` };
+    },
+  },
+  kustomize: {
+    conda: `kustomize=${KUSTOMIZE}`,
+    upstream: (os, arch) => {
+      const folder = `https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize/v${KUSTOMIZE}`;
+      const url = `${folder}/kustomize_v${KUSTOMIZE}_${os}_${arch}.tar.gz`;
+      return { url, checksumUrl: `${folder}/checksums.txt`, member: 'kustomize' };
+    },
+  },
+  flux: {
+    conda: `flux=${FLUX}`,
+    upstream: (os, arch) => {
+      const release = `https://github.com/fluxcd/flux2/releases/download/v${FLUX}/flux_${FLUX}`;
+      return { url: `${release}_${os}_${arch}.tar.gz`, checksumUrl: `${release}_checksums.txt`, member: 'flux' };
     },
   },
   crane: {
