@@ -1,6 +1,8 @@
 import { type Client, type ClientOptions, createClient } from '@trivet/client';
 import type { Composition } from '@trivet/core';
+import type { Graph } from '@trivet/core/backend';
 import type { Deployed } from './engine/converge.js';
+import { traceOnCluster } from './engine/trace-on-cluster.js';
 import { failure, masked } from './errors.js';
 import { type Deleted, deleteInstance } from './operations/delete.js';
 import { deploy } from './operations/deploy.js';
@@ -8,6 +10,7 @@ import type { Diff } from './operations/diff.js';
 import type { HeldInstance } from './operations/hand-over.js';
 import { history, type Status, type Summary, status } from './operations/inspect.js';
 import { list } from './operations/list.js';
+import { instanceOf } from './operations/locked.js';
 import { rollback } from './operations/rollback.js';
 import { specFor, type Values, values } from './operations/values.js';
 import type {
@@ -70,6 +73,22 @@ export interface Direct {
    * ```
    */
   diff(composition: Composition, options: DiffOptions): Promise<Diff>;
+  /**
+   * Runs the body as a deploy would, with what the cluster says of its kinds. It refuses all that a deploy refuses of the
+   * code and the spec, and writes nothing.
+   *
+   * @example
+   * ```ts
+   * import type { Composition } from '@trivet/core';
+   * import { connect } from '@trivet/direct';
+   *
+   * export async function idsOf(shop: Composition) {
+   *   const cluster = await connect();
+   *   return [...(await cluster.trace(shop, { name: 'shop' })).declarations.keys()];
+   * }
+   * ```
+   */
+  trace(composition: Composition, options: SpecOptions & WaitOptions): Promise<Graph>;
   /**
    * Judges each object as it is now.
    *
@@ -203,6 +222,10 @@ export async function connect({
     async diff(composition, options) {
       const { diff } = await import('./operations/diff.js');
       return diff(context, composition, { ...options, spec: await specFor(context, options) });
+    },
+    async trace(composition, options) {
+      const spec = await specFor(context, options);
+      return (await traceOnCluster(context, composition, instanceOf(context, options), { ...options, spec })).graph;
     },
     values: (options) => values(context, options),
     specFor: (options) => specFor(context, options),

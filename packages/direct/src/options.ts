@@ -1,3 +1,4 @@
+import type { ResolvedMember } from '@trivet/core/backend';
 import type { SpecSecrets } from '@trivet/core/secrets';
 import type { ProgressEvent, Removed } from './events.js';
 
@@ -66,7 +67,12 @@ export interface SpecOptions extends InstanceOptions {
   readonly annotations?: Readonly<Record<string, string>> | undefined;
 }
 
-export interface DeployOptions extends RolloutOptions, SpecOptions {
+export interface VetOptions {
+  /** Sees each object once all of it is known, and before it is written; perhaps more than once. It throws to refuse one. */
+  readonly vet?: ((member: ResolvedMember) => void) | undefined;
+}
+
+export interface DeployOptions extends RolloutOptions, SpecOptions, VetOptions {
   /** On a failure or a timeout, go back to the last good revision. That gets a timeout of its own. */
   readonly atomic?: boolean | undefined;
   /** Create the instance's namespace if it is missing. `delete` leaves it in place. */
@@ -75,7 +81,7 @@ export interface DeployOptions extends RolloutOptions, SpecOptions {
   readonly statusFrom?: string | undefined;
 }
 
-export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions {}
+export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions, VetOptions {}
 
 export interface RollbackOptions extends RolloutOptions {
   /** Defaults to the last good revision if the latest deploy failed, and otherwise to the one before it. */

@@ -4,7 +4,7 @@
 // is a condition, or a field that sums the object up. An unknown word is a bad sign, as waiting is the lesser harm.
 import { fieldOf, type JsonObject, valueAt } from '@trivet/tracking';
 import { groupKind } from '../identity.js';
-import { explain, FRESH, failsOn, IS_TRUE, NOT_STALE, otherObjections, TYPE } from './conditions.js';
+import { explain, FRESH, failsOn, IS_TRUE, NOT_STALE, needs, otherObjections, TYPE } from './conditions.js';
 import { passes } from './passes.js';
 import { messageOf } from './phases.js';
 import {
@@ -130,6 +130,9 @@ export function generalRule(hasConditions: boolean, summaries: readonly string[]
   rules.set(key, made);
   return made;
 }
+
+/** What the general rule comes to for the kind of a composition, to which kro and Crossplane always give a `Ready`. */
+export const OF_INSTANCE: Rule = { current: NOT_STALE, ...rule([NO_VETO, needs('Ready')], [stalled]) };
 
 /** For a kind of which nothing is known. */
 export const GENERAL = generalRule(true, SUMMARY_FIELDS);

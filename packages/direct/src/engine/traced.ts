@@ -21,7 +21,7 @@ import { withInvitation } from '../decide/sharing.js';
 import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import { definedKind, definesKind } from '../kinds.js';
-import type { SpecOptions } from '../options.js';
+import type { SpecOptions, VetOptions } from '../options.js';
 import { withSecrets } from '../secrets.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 import { checkQuantities } from './check-quantities.js';
@@ -43,11 +43,25 @@ export interface Traced {
   evaluatorFor(world: World): Evaluator;
 }
 
+/** Every manifest comes from `members`, so none gets past `vet`. */
+function vetted(evaluator: Evaluator, vet: VetOptions['vet']): Evaluator {
+  if (!vet) return evaluator;
+  return {
+    ...evaluator,
+    members(declaration) {
+      const members = evaluator.members(declaration);
+      if (declaration.role !== 'resource') return members;
+      for (const member of members) if (member.state === 'resolved') vet(member);
+      return members;
+    },
+  };
+}
+
 /** Runs the body, and checks all that can be checked without a cluster. */
 export function traceInstance(
   composition: Composition,
   instance: Instance,
-  { spec, labels, annotations, secrets }: SpecOptions,
+  { spec, labels, annotations, secrets, vet }: SpecOptions & VetOptions,
   traceOptions: TraceOptions,
 ): Traced {
   const graph = withSecrets(
@@ -62,7 +76,7 @@ export function traceInstance(
     verdict: () => ({ state: 'ready', reason: 'known after deploy' }),
     ignoreOrder: true,
   };
-  const evaluator = createEvaluator(graph, world);
+  const evaluator = vetted(createEvaluator(graph, world), vet);
   const expected: RecordedMember[] = [];
   const unnamed: BlockedMember[] = [];
   const definedKinds = new Set<string>();
