@@ -14,4 +14,6 @@ export const backendNames = Object.keys(BACKENDS) as BackendName[];
 
 export const loadBackend = async (name: BackendName): Promise<Backend> => (await BACKENDS[name]()).backend;
 
+export const loadBackends = (): Promise<Backend[]> => Promise.all(backendNames.map(loadBackend));
+
 export const viaFlag = { via: flag.choice(backendNames, 'The back end', { default: 'direct' }) };

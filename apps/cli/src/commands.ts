@@ -15,6 +15,7 @@ export const commands: Record<string, readonly CommandRow[]> = {
   Deploy: [
     ['deploy', 'Apply a composition and wait until it is ready', () => import('./commands/deploy.js')],
     ['diff', 'Show what a deploy would change', () => import('./commands/diff.js')],
+    ['plan', 'Show what this code would do to every live instance', () => import('./commands/plan.js')],
     ['status', 'Show the health and status values of an instance', () => import('./commands/status.js')],
     ['history', 'List the revisions of an instance', () => import('./commands/history.js')],
     ['values', 'Show the values that an instance was deployed with', () => import('./commands/values.js')],

@@ -76,6 +76,7 @@ export class Client {
 
   /** Gives nothing if the object does not exist. */
   async get(ref: ObjectRef): Promise<KubeObject | undefined> {
+    if (this.scope.cache) return this.scope.cache(ref);
     return this.request<KubeObject>({ path: await this.#objectPath(ref) }).catch(unlessMissing);
   }
 

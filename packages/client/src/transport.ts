@@ -6,7 +6,7 @@ import { ApiError, ClientError, hasStatus, messageOf } from './errors.js';
 import { createAgent } from './proxy.js';
 import { Redirect } from './redirect.js';
 import { backoff, isTransient, type RetryPolicy, sleep } from './retry.js';
-import type { Logger } from './types.js';
+import type { KubeObject, Logger, ObjectRef } from './types.js';
 import { encode, readBody, readLines, refusal, warningsOf } from './wire.js';
 
 export interface Request {
@@ -27,6 +27,8 @@ export interface Scope {
   readonly onWarning?: ((warning: string) => void) | undefined;
   /** Picks out failures that would be retried, and that the caller would rather have at once. */
   readonly isFinal?: ((error: unknown) => boolean) | undefined;
+  /** Answers `get` in the place of the server. */
+  readonly cache?: ((ref: ObjectRef) => Promise<KubeObject | undefined>) | undefined;
 }
 
 export interface TransportSettings {

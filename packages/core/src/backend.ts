@@ -7,7 +7,9 @@ export type {
   Controller,
   EmittedObject,
   Installation,
+  InstallationOptions,
 } from './backends/backend.js';
+export type { Objection, Reconciler, ServedKind, Whereabouts } from './backends/reconciler.js';
 export { checkSupport, survey } from './backends/support.js';
 export * from './deprecated.js';
 export { createEvaluator } from './evaluate/evaluator.js';

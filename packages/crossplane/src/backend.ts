@@ -2,6 +2,7 @@ import type { Backend } from '@trivet/core/backend';
 import { toComposite } from './emit/composition.js';
 import { type DefinitionOptions, toInstallations } from './emit/installations.js';
 import { toXrd } from './emit/xrd.js';
+import { reconciler } from './reconciler.js';
 import { SUPPORT } from './refusals.js';
 
 /** The Crossplane back end, for `check` and for `@trivet/fleet`. */
@@ -10,6 +11,7 @@ export const backend: Backend<DefinitionOptions> = {
   controller: {
     title: 'Crossplane',
     type: { apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' },
+    reconciler,
   },
 
   check(composition, options) {

@@ -3,11 +3,11 @@ import { type Manifest, TrivetError } from '@trivet/core';
 import { valueAt } from '@trivet/core/data';
 import { groupKind } from '@trivet/core/kubernetes';
 import type { PipelineOptions } from './options.js';
+import { KEY_ANNOTATION } from './pipeline/key.js';
 import { runPipeline } from './pipeline/run-pipeline.js';
 import type { FunctionRequest, FunctionResponse } from './protocol.js';
 import type { Served } from './served.js';
 
-const KEY_ANNOTATION = 'crossplane.io/composition-resource-name';
 const MOST_CALLS = 6;
 
 export interface OfflineOptions extends Omit<PipelineOptions, 'ttlSeconds'> {

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Client, KubeObject } from '@trivet/client';
 import { printable } from '@trivet/core/data';
 import { isSecretKind, Masker } from '@trivet/core/kubernetes';
+import type { Reader } from './cluster/reader.js';
 import { ServedRules } from './cluster/served-rules.js';
 import { createLimit, type Limit } from './concurrency.js';
 import { bullets, failure, masked } from './errors.js';
@@ -17,6 +18,8 @@ export interface Context {
   readonly leaseSeconds: number;
   /** The operation is part of a move, which holds the lock already. */
   readonly isMoving?: true;
+  /** The operation is part of a plan. It may only read, so it makes no dry run, and `client` reads through this. */
+  readonly reader?: Reader;
 }
 
 /** One stretch of work on one instance, under one deadline. Nothing that it started outlives `run`. */

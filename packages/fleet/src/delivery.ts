@@ -7,7 +7,7 @@ import { type Deployed, type DeployOptions, type Direct, type SpecOptions, step 
 import { untilServed } from './until-served.js';
 
 /** One deploy by the direct engine. */
-export interface Delivery extends SpecOptions, Pick<DeployOptions, 'statusFrom'> {
+export interface Delivery extends SpecOptions, Pick<DeployOptions, 'statusFrom' | 'replace'> {
   readonly composition: Composition;
 }
 
@@ -43,7 +43,8 @@ export function installationDelivery(client: Client, { name, kind, objects, serv
     const dependsOn = declareAll(objects);
     if (serves) step('served', {}, (_, { signal }) => untilServed(client, serves, signal), { dependsOn });
   });
-  return { composition, name, namespace: 'default' };
+  const isReplacing = objects.some(({ isDisposable }) => isDisposable);
+  return { composition, name, namespace: 'default', ...(isReplacing && { replace: true }) };
 }
 
 /** The object that stands for an instance on a back end. Its live status is the instance's, and its spec is remembered. */

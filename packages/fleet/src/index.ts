@@ -1,2 +1,6 @@
 export { type InstallOptions, install } from './install.js';
-export { deployVia, diffVia } from './via.js';
+export type { PlanOptions } from './plan/options.js';
+export { plan } from './plan/plan.js';
+export type { InstancePlan, Outcome, Plan, PlanEntry, PlanGroup } from './plan/types.js';
+export { type InstanceStatus, statusOf } from './status.js';
+export { deployVia, diffVia, type ViaOptions } from './via.js';

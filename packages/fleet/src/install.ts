@@ -2,6 +2,7 @@ import type { Backend, Installation } from '@trivet/core/backend';
 import { groupKind } from '@trivet/core/kubernetes';
 import type { Deployed, DeployOptions, Direct, SpecOptions } from '@trivet/direct';
 import { deliver, installationDelivery } from './delivery.js';
+import { guard } from './guard.js';
 import { exists, requireController, withGrants } from './inspect.js';
 
 export type InstallOptions = Omit<DeployOptions, keyof SpecOptions | 'statusFrom'>;
@@ -22,7 +23,8 @@ function runtimesElsewhere(installations: readonly Installation[]): Runtime[] {
 
 /**
  * Deploys a back end's definitions, and waits until the cluster serves their kinds. Each becomes an instance in the
- * namespace `default`.
+ * namespace `default`. A change that would cost live instances data, or stop them, is refused before any write, unless
+ * the definitions were made with `allowBreakingChanges`.
  *
  * @example
  * ```ts
@@ -49,6 +51,7 @@ export async function install(
     options.onEvent?.({ type: 'warning', message: `There is no ${runtime.kind} ${runtime.name} yet. ${runtime.fix}` });
   }
   const granted = await Promise.all(installations.map((each) => withGrants(client, each)));
+  await guard(cluster, backend, granted, options);
   const deliveries = granted.map((each) => installationDelivery(cluster.client, each));
   return deliver(cluster, deliveries, options);
 }

@@ -1,11 +1,13 @@
 // One instance on any back end: its definitions first, and then the object that stands for it.
-import type { Client } from '@trivet/client';
-import { type Composition, TrivetError } from '@trivet/core';
-import { type Backend, checkSupport, type Installation, trace } from '@trivet/core/backend';
+import { type Client, type KubeObject, refOf } from '@trivet/client';
+import { type Composition, type Manifest, TrivetError } from '@trivet/core';
+import { type Backend, checkSupport, type EmittedObject, type Installation, trace } from '@trivet/core/backend';
+import { overridingFormerFields } from '@trivet/core/schema';
 import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
 import type { DeletionOptions, Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
 import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
+import { guard } from './guard.js';
 import { exists, requireController, withGrants } from './inspect.js';
 
 /**
@@ -30,14 +32,29 @@ function refuseGuards({ name }: Backend, { confirm, maxDeletions }: DeletionOpti
   throw new TrivetError('invalid-option', problem, { fix, options: [option], source: undefined });
 }
 
+export interface ViaOptions {
+  /** Update the definitions even if live instances would lose data or stop. */
+  readonly allowBreakingChanges?: boolean | undefined;
+}
+
+/** `object`, made fit to be applied over an instance that still has a default under a field's former name. */
+async function overLive(client: Client, { definition }: Composition, object: EmittedObject): Promise<EmittedObject> {
+  const { manifest } = object;
+  if (!definition.formerFields || !(await client.resource(manifest))) return object;
+  const live = await client.get(refOf(manifest as KubeObject));
+  const spec = overridingFormerFields(definition, manifest.spec, live?.spec);
+  return { ...object, manifest: { ...manifest, spec } as Manifest };
+}
+
 /** The deploys to make, in order. All that the back end refuses is refused here, before anything is applied. */
 async function planDeliveries(
   cluster: Direct,
   backend: Backend,
   composition: Composition,
-  options: DiffOptions & DeletionOptions,
+  options: DiffOptions & DeletionOptions & ViaOptions,
+  { isGuarded = true } = {},
 ): Promise<Delivery[]> {
-  const { name, namespace = cluster.namespace, labels, annotations, reuseValues } = options;
+  const { name, namespace = cluster.namespace, labels, annotations, reuseValues, allowBreakingChanges } = options;
   const spec = reuseValues ? await cluster.specFor(options) : options.spec;
   const instance = { name, namespace, spec, labels, annotations };
   const warn = (message: string): void => options.onEvent?.({ type: 'warning', message });
@@ -45,18 +62,19 @@ async function planDeliveries(
   const object = backend.instance(composition, instance);
   if (!object) return [{ composition, ...instance, spec: options.spec, reuseValues }];
   refuseGuards(backend, options);
-  const installations = backend.definitions([composition], { specs: [spec] });
+  const installations = backend.definitions([composition], { specs: [spec], allowBreakingChanges });
   const uid = backend.honours.includes('uid') ? SAMPLE_UID : undefined;
   const graph = trace(composition, { ...instance, uid });
   for (const warning of checkSupport(graph, backend)) warn(warning);
 
   const client = cluster.client.with({ signal: options.signal });
   await requireController(client, backend);
-  const deliveries: Delivery[] = [];
+  const needed: Installation[] = [];
   for (const installation of installations) {
     const isToInstall = await isNeeded(client, installation, composition.definition.kind);
-    if (isToInstall) deliveries.push(installationDelivery(cluster.client, await withGrants(client, installation)));
+    if (isToInstall) needed.push(await withGrants(client, installation));
   }
+  if (isGuarded) await guard(cluster, backend, needed, { ...options, redeployed: object.manifest.metadata });
   if (installations.some(({ runtime }) => runtime)) {
     const title = backend.controller?.title ?? backend.name;
     warn(
@@ -64,8 +82,11 @@ async function planDeliveries(
     );
   }
   return [
-    ...deliveries,
-    instanceDelivery(backend.name, object, composition, { ...instance, secrets: specSecretsOf(graph, spec) }),
+    ...needed.map((installation) => installationDelivery(cluster.client, installation)),
+    instanceDelivery(backend.name, await overLive(client, composition, object), composition, {
+      ...instance,
+      secrets: specSecretsOf(graph, spec),
+    }),
   ];
 }
 
@@ -95,7 +116,7 @@ export async function deployVia(
   cluster: Direct,
   backend: Backend,
   composition: Composition,
-  options: Omit<DeployOptions, 'statusFrom'>,
+  options: Omit<DeployOptions, 'statusFrom'> & ViaOptions,
 ): Promise<Deployed> {
   const deliveries = await planDeliveries(cluster, backend, composition, options);
   const results = await deliver(cluster, deliveries, commonOptions(options));
@@ -121,7 +142,7 @@ export async function diffVia(
   composition: Composition,
   options: DiffOptions,
 ): Promise<Diff> {
-  const deliveries = await planDeliveries(cluster, backend, composition, options);
+  const deliveries = await planDeliveries(cluster, backend, composition, options, { isGuarded: false });
   const parts = await Promise.all(
     deliveries.map(({ composition: each, ...instance }) =>
       cluster.diff(each, { ...commonOptions(options), ...instance }),

@@ -2,11 +2,12 @@ import { type Composition, TrivetError, uniqueName } from '@trivet/core';
 import { type Backend, type Graph, type Installation, survey } from '@trivet/core/backend';
 import { clusterRoleFor } from './cluster-role.js';
 import { compile } from './compile.js';
+import { reconciler } from './reconciler.js';
 import { hasKey, SUPPORT } from './rgd/limits.js';
 import { nameOf, type RgdOptions, rgdOf, toInstance } from './to-rgd.js';
 
 export interface DefinitionOptions extends RgdOptions {
-  /** Lets kro change the schema in ways that existing instances may not fit. */
+  /** Lets the schema change in ways that live instances may not fit. It also turns kro's own check off. */
   readonly allowBreakingChanges?: boolean | undefined;
 }
 
@@ -31,13 +32,21 @@ function installationOf(composition: Composition, { name, allowBreakingChanges }
   }
   const objects = [{ id: 'rgd', manifest: rgd }];
   const grants = [{ id: 'role', manifest: clusterRoleFor(compiled.traced.graph, rgd.metadata.name) }];
-  return { name: uniqueName('kro', rgd.metadata.name), kind: 'KroKind', objects, grants, serves: composition };
+  return {
+    name: uniqueName('kro', rgd.metadata.name),
+    kind: 'KroKind',
+    objects,
+    grants,
+    serves: composition,
+    composition,
+    allowBreakingChanges,
+  };
 }
 
 /** The kro back end, for `check` and for `@trivet/fleet`. */
 export const backend: Backend<DefinitionOptions> = {
   ...SUPPORT,
-  controller: { title: 'kro', type: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' } },
+  controller: { title: 'kro', type: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' }, reconciler },
 
   check(composition, options) {
     const { graph } = compile(composition).traced;

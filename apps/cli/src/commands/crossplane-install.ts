@@ -4,14 +4,14 @@ import { definitionFlags, definitionsOf } from '../crossplane/definitions.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { loadSources } from '../frame/load.js';
-import { valueFlags } from '../frame/shared-flags.js';
+import { breakingFlag, valueFlags } from '../frame/shared-flags.js';
 
 export default defineCommand({
   description:
     'It deploys what "trivet crossplane emit" prints. The Function and each kind become instances in the namespace\n' +
     'default, so "trivet list", "rollback" and "delete" work on them.',
   args: ['FILE...'],
-  flags: { ...definitionFlags, ...valueFlags, ...deliverFlags },
+  flags: { ...definitionFlags, ...breakingFlag, ...valueFlags, ...deliverFlags },
   examples: [
     [
       'Install a function and its kind',

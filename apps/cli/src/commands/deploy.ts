@@ -3,7 +3,7 @@ import { loadBackend, viaFlag } from '../backends.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { loadInstance } from '../frame/load.js';
-import { instanceFlags, reuseFlag } from '../frame/shared-flags.js';
+import { breakingFlag, instanceFlags, reuseFlag } from '../frame/shared-flags.js';
 
 export default defineCommand({
   description:
@@ -14,6 +14,7 @@ export default defineCommand({
     ...instanceFlags,
     ...reuseFlag,
     ...viaFlag,
+    ...breakingFlag,
     ...deliverFlags,
   },
   examples: [
@@ -27,7 +28,11 @@ export default defineCommand({
     const { composition, instance } = await loadInstance(args[0], flags);
     const backend = await loadBackend(flags.via);
     await deliver(invocation, (cluster, options) =>
-      deployVia(cluster, backend, composition, { ...options, ...instance }),
+      deployVia(cluster, backend, composition, {
+        ...options,
+        ...instance,
+        allowBreakingChanges: flags.allowBreakingChanges,
+      }),
     );
   },
 });

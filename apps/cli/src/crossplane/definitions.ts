@@ -25,10 +25,11 @@ export const definitionFlags = {
 /** What Crossplane needs in order to serve these compositions from one function. */
 export function definitionsOf(
   { compositions, specs }: Sources,
-  flags: FlagValues<typeof definitionFlags>,
+  flags: FlagValues<typeof definitionFlags> & { readonly allowBreakingChanges?: boolean },
 ): Installation[] {
   return backend.definitions(compositions, {
     specs,
+    allowBreakingChanges: flags.allowBreakingChanges,
     image: flags.image,
     functionName: flags.function,
     usages: flags.usages,

@@ -19,6 +19,10 @@ export const reuseFlag = {
   reuseValues: flag.boolean('Start from the values of the last good revision; files and --set win over them'),
 };
 
+export const breakingFlag = {
+  allowBreakingChanges: flag.boolean('Change the definition even if live instances would lose data or stop'),
+};
+
 export const clusterFlags = {
   kubeconfig: flag.string('FILE', 'The kubeconfig to use in place of KUBECONFIG or ~/.kube/config'),
   context: flag.string('NAME', 'The kubeconfig context to use'),

@@ -3,6 +3,7 @@
 import type { Typed } from '../identity.js';
 import type { Instance, Manifest } from '../model.js';
 import type { Composition } from '../recipe.js';
+import type { Reconciler } from './reconciler.js';
 
 /**
  * What not every back end can do.
@@ -20,6 +21,11 @@ export interface CheckOptions {
   readonly specs?: readonly unknown[] | undefined;
 }
 
+export interface InstallationOptions extends CheckOptions {
+  /** Install them even if live instances would lose data or stop. */
+  readonly allowBreakingChanges?: boolean | undefined;
+}
+
 export interface Backend<Options = object> {
   /** As `--via` and `declareExtension` name it. */
   readonly name: string;
@@ -30,7 +36,7 @@ export interface Backend<Options = object> {
   /** Throws the `TrivetError` of what it cannot honour. Otherwise gives what the user should know. */
   check(composition: Composition, options?: CheckOptions): string[];
   /** What a cluster needs in order to serve these kinds, in the order of installing. */
-  definitions(compositions: readonly Composition[], options?: Options & CheckOptions): Installation[];
+  definitions(compositions: readonly Composition[], options?: Options & InstallationOptions): Installation[];
   /** The object that stands for one instance. Nothing if the composition's own objects are applied instead. */
   instance(composition: Composition, instance: Instance): EmittedObject | undefined;
   /** The labels that every object of an instance has. `uid` is that of the instance's object, if it has one. */
@@ -42,6 +48,8 @@ export interface Controller {
   readonly title: string;
   /** A kind that a cluster serves only if it has this controller. */
   readonly type: Typed;
+  /** Without it there is no plan and no guard for this back end. */
+  readonly reconciler?: Reconciler | undefined;
 }
 
 /** An object that a back end has made. It is cluster-scoped if it has no namespace. */
@@ -51,6 +59,8 @@ export interface EmittedObject {
   readonly manifest: Manifest;
   /** The ids of earlier objects that must be ready first. */
   readonly after?: readonly string[] | undefined;
+  /** Nothing is lost with it, so it is made anew when an immutable field changes. */
+  readonly isDisposable?: boolean | undefined;
 }
 
 /** Objects that are installed, rolled back and deleted together. Its name and kind are stored, so they must not change. */
@@ -58,6 +68,9 @@ export interface Installation {
   readonly name: string;
   readonly kind: string;
   readonly objects: readonly EmittedObject[];
+  /** The composition whose kind it defines. Its live instances are guarded, unless with `allowBreakingChanges`. */
+  readonly composition?: Composition | undefined;
+  readonly allowBreakingChanges?: boolean | undefined;
   /** ClusterRoles that the controller needs if its own is an aggregate. They are installed only where one selects them. */
   readonly grants?: readonly EmittedObject[] | undefined;
   /** Set it to wait, once the objects are ready, until the API server knows this composition's schema too. */

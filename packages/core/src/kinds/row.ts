@@ -21,6 +21,9 @@ export interface Row {
   readonly follows?: readonly Reference[];
   /** The fields that hold quantities, as patterns for `fieldsAt`. */
   readonly quantities?: readonly string[];
+  /** The fields that can never change, as such patterns, and the exceptions below them. */
+  readonly immutable?: readonly string[];
+  readonly mutable?: readonly string[];
 }
 
 export const CLUSTER = { scope: 'Cluster' } as const;

@@ -6,6 +6,15 @@ import { FLUX, GRAPH_DEFINITION, HELM_REPOSITORY } from '../readiness/controller
 import { EXISTS } from '../readiness/general.js';
 import { freshConditions, PACKAGE } from '../readiness/providers.js';
 import { DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET } from '../readiness/workloads.js';
+import {
+  FIXED_IN_CLAIM,
+  FIXED_IN_JOB,
+  FIXED_IN_POD,
+  FIXED_IN_STATEFUL_SET,
+  FIXED_IN_STORAGE_CLASS,
+  FIXED_ROLE,
+  FIXED_SELECTOR,
+} from './immutable-fields.js';
 import { LABEL, SEGMENT, SERVICE_NAME, SUBDOMAIN } from './names.js';
 import { OPERATOR_ROWS } from './operator-rows.js';
 import { deviceRequestsAt, IN_AUTOSCALER, IN_LIMIT_RANGE, resourcesAt } from './quantity-fields.js';
@@ -32,27 +41,34 @@ const ROWS: Readonly<Record<string, Row>> = {
   Namespace: { ...CLUSTER, name: LABEL, holds: 'objects' },
   Node: CLUSTER,
   PersistentVolume: { ...CLUSTER, holds: 'data', quantities: ['spec.capacity.*'] },
-  PersistentVolumeClaim: { ready: CLAIM, holds: 'data', follows: OF_CLAIM, quantities: resourcesAt('spec.resources') },
-  Pod: { ready: POD, pod: ['spec'] },
+  PersistentVolumeClaim: {
+    ready: CLAIM,
+    holds: 'data',
+    follows: OF_CLAIM,
+    quantities: resourcesAt('spec.resources'),
+    ...FIXED_IN_CLAIM,
+  },
+  Pod: { ready: POD, pod: ['spec'], ...FIXED_IN_POD },
   PodTemplate: { pod: ['template', 'spec'] },
   ReplicationController: { ready: REPLICA_SET, pod: TEMPLATE },
-  ResourceQuota: { quantities: ['spec.hard.*'] },
-  Secret: { follows: OF_SECRET },
-  Service: { name: SERVICE_NAME, ready: SERVICE, follows: OF_SERVICE },
+  ResourceQuota: { quantities: ['spec.hard.*'], immutable: ['spec.scopes'] },
+  Secret: { follows: OF_SECRET, immutable: ['type'] },
+  Service: { name: SERVICE_NAME, ready: SERVICE, follows: OF_SERVICE, immutable: ['spec.clusterIP'] },
 
   // Workloads. A Job's controller puts its name in a label, and a CronJob adds 11 characters first.
-  'DaemonSet.apps': { ready: DAEMON_SET, pod: TEMPLATE },
-  'Deployment.apps': { ready: DEPLOYMENT, pod: TEMPLATE },
-  'ReplicaSet.apps': { ready: REPLICA_SET, pod: TEMPLATE },
+  'DaemonSet.apps': { ready: DAEMON_SET, pod: TEMPLATE, ...FIXED_SELECTOR },
+  'Deployment.apps': { ready: DEPLOYMENT, pod: TEMPLATE, ...FIXED_SELECTOR },
+  'ReplicaSet.apps': { ready: REPLICA_SET, pod: TEMPLATE, ...FIXED_SELECTOR },
   'StatefulSet.apps': {
     name: LABEL,
     ready: STATEFUL_SET,
     pod: TEMPLATE,
     follows: OF_CLAIM,
     quantities: resourcesAt('spec.volumeClaimTemplates.*.spec.resources'),
+    ...FIXED_IN_STATEFUL_SET,
   },
   'CronJob.batch': { name: { ...SUBDOMAIN, limit: 52 }, pod: ['spec', 'jobTemplate', ...TEMPLATE] },
-  'Job.batch': { name: { ...SUBDOMAIN, limit: 63 }, ready: JOB, pod: TEMPLATE },
+  'Job.batch': { name: { ...SUBDOMAIN, limit: 63 }, ready: JOB, pod: TEMPLATE, ...FIXED_IN_JOB },
   'HorizontalPodAutoscaler.autoscaling': { follows: OF_AUTOSCALER, quantities: IN_AUTOSCALER },
   'PodDisruptionBudget.policy': { name: SEGMENT },
 
@@ -72,19 +88,19 @@ const ROWS: Readonly<Record<string, Row>> = {
 
   // Access
   'ClusterRole.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT },
-  'ClusterRoleBinding.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT, follows: OF_BINDING },
+  'ClusterRoleBinding.rbac.authorization.k8s.io': { ...CLUSTER, name: SEGMENT, follows: OF_BINDING, ...FIXED_ROLE },
   'Role.rbac.authorization.k8s.io': { name: SEGMENT },
-  'RoleBinding.rbac.authorization.k8s.io': { name: SEGMENT, follows: OF_BINDING },
+  'RoleBinding.rbac.authorization.k8s.io': { name: SEGMENT, follows: OF_BINDING, ...FIXED_ROLE },
   'CertificateSigningRequest.certificates.k8s.io': { ...CLUSTER, name: SEGMENT },
   'ClusterTrustBundle.certificates.k8s.io': CLUSTER,
 
   // Networks, nodes and storage
   'Ingress.networking.k8s.io': { follows: OF_INGRESS },
-  'IngressClass.networking.k8s.io': CLUSTER,
+  'IngressClass.networking.k8s.io': { ...CLUSTER, immutable: ['spec.controller'] },
   'IPAddress.networking.k8s.io': { ...CLUSTER, name: SEGMENT },
   'ServiceCIDR.networking.k8s.io': CLUSTER,
-  'RuntimeClass.node.k8s.io': { ...CLUSTER, quantities: ['overhead.podFixed.*'] },
-  'PriorityClass.scheduling.k8s.io': CLUSTER,
+  'RuntimeClass.node.k8s.io': { ...CLUSTER, quantities: ['overhead.podFixed.*'], immutable: ['handler'] },
+  'PriorityClass.scheduling.k8s.io': { ...CLUSTER, immutable: ['value', 'preemptionPolicy'] },
   'DeviceClass.resource.k8s.io': CLUSTER,
   'DeviceTaintRule.resource.k8s.io': CLUSTER,
   'ResourceClaim.resource.k8s.io': { quantities: deviceRequestsAt('spec') },
@@ -92,7 +108,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'ResourceSlice.resource.k8s.io': CLUSTER,
   'CSIDriver.storage.k8s.io': { ...CLUSTER, name: SEGMENT },
   'CSINode.storage.k8s.io': CLUSTER,
-  'StorageClass.storage.k8s.io': CLUSTER,
+  'StorageClass.storage.k8s.io': { ...CLUSTER, ...FIXED_IN_STORAGE_CLASS },
   'VolumeAttachment.storage.k8s.io': CLUSTER,
   'VolumeAttributesClass.storage.k8s.io': CLUSTER,
 

@@ -9,6 +9,8 @@ import { toXrd } from './xrd.js';
 export interface DefinitionOptions extends CompositionOptions, SurveyOptions {
   /** The function's image. Without it, the Function is left out. */
   readonly image?: string | undefined;
+  /** Lets the kinds change in ways that cost live composites data, or stop them. */
+  readonly allowBreakingChanges?: boolean | undefined;
 }
 
 const HOW_TO_SHIP =
@@ -22,8 +24,16 @@ function kindInstallation(composition: Composition, functionName: string, option
     objects: [
       { id: 'xrd', manifest: xrd },
       { id: 'role', manifest: toClusterRole(composition, options) },
-      { id: 'composition', manifest: toComposition(composition, { ...options, functionName }), after: ['xrd', 'role'] },
+      {
+        id: 'composition',
+        manifest: toComposition(composition, { ...options, functionName }),
+        after: ['xrd', 'role'],
+        // A Composition is for one version, for good.
+        isDisposable: Boolean(composition.definition.formerVersions?.length),
+      },
     ],
+    composition,
+    allowBreakingChanges: options.allowBreakingChanges,
     runtime: { ...FUNCTION, name: functionName, fix: HOW_TO_SHIP },
   };
 }

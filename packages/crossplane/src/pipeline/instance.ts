@@ -23,17 +23,22 @@ export interface CompositeInstance {
   readonly ignoredFields: readonly Path[];
 }
 
-/**
- * A composite as the body sees it. The API server has accepted its spec, by an XRD that may be newer than this image,
- * so an unknown field is no fault of the composite's.
- */
-export function instanceOf(composite: Manifest, definition: Definition): CompositeInstance {
+/** The spec of a composite, without Crossplane's own fields. */
+export function usersSpecOf(composite: Manifest, definition: Definition): unknown {
   const { crossplane, ...given } = (composite.spec ?? {}) as Record<string, unknown>;
   if (crossplane === undefined) {
     const declared = storedSchemaOf(definition).properties ?? {};
     for (const field of LEGACY_FIELDS) if (!Object.hasOwn(declared, field)) delete given[field];
   }
-  const { spec, unknown } = withoutUnknownFields(definition, given);
+  return given;
+}
+
+/**
+ * A composite as the body sees it. The API server has accepted its spec, by an XRD that may be newer than this image,
+ * so an unknown field is no fault of the composite's.
+ */
+export function instanceOf(composite: Manifest, definition: Definition): CompositeInstance {
+  const { spec, unknown } = withoutUnknownFields(definition, usersSpecOf(composite, definition));
 
   const { name, namespace = 'default', labels, annotations, uid = SAMPLE_UID } = composite.metadata;
   const instance = {

@@ -3,6 +3,7 @@ import { groupKind, HOW_TO_UNPROTECT, holdingOf, isProtected } from '@trivet/cor
 import type { PipelineOptions } from '../options.js';
 import { digestOn } from './digest.js';
 import type { Existing } from './hydrate.js';
+import { formerIdOf } from './key.js';
 import type { Standing } from './resolve.js';
 import { endOf, usageEnd } from './usages.js';
 
@@ -54,7 +55,7 @@ export function mayBeWantedBy(standings: readonly Standing[]): (found: Existing)
 export function refuseSuccessors(kept: readonly Existing[], standings: readonly Standing[]): void {
   for (const { key, object } of kept) {
     if (!isProtected(object)) continue;
-    const formerId = key.replace(/(~[0-9a-f]{6})+$/, '');
+    const formerId = formerIdOf(key);
     const successor = standings.find(({ member, existing }) => member.id === formerId && !existing)?.member;
     if (!successor?.identity || successor.declaration.role !== 'resource') continue;
 

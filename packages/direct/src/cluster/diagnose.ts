@@ -136,3 +136,16 @@ export function combine(verdict: Verdict, { stuck, lagging }: Findings): Verdict
   const reason = [verdict.reason, stuck ?? lagging].filter(Boolean).join('; ');
   return { state: stuck ? 'failed' : verdict.state, reason };
 }
+
+/** Gives a function that judges an object as it is now, with what its pods say. It reads each namespace once. */
+export function assessorFor(session: Session): (readiness: Readiness, live: KubeObject) => Promise<Verdict> {
+  const byNamespace = new Map<string | undefined, Promise<Surroundings>>();
+  return async (readiness, live) => {
+    const verdict = await verdictOnCluster(session, readiness, live);
+    if (verdict.state === 'ready') return verdict;
+    const { namespace } = live.metadata;
+    const around = byNamespace.get(namespace) ?? lookAround(session, namespace);
+    byNamespace.set(namespace, around);
+    return combine(verdict, examine(live, await around));
+  };
+}

@@ -1,6 +1,8 @@
 // The server words "this field can never change" and "this change is not allowed" alike. Recreating the object is the
 // way through the first, but would defeat the second: a rule such as "one version at a time" is there to save the data.
 import type { ApiError, Client, KubeObject } from '@trivet/client';
+import type { Path } from '@trivet/core';
+import { formatPath, valueAt } from '@trivet/core/data';
 import { isBuiltIn } from '@trivet/core/kubernetes';
 import { dig, listAt } from '../json.js';
 import { servedSchemaOf } from './served-schema.js';
@@ -38,12 +40,14 @@ export function pinsValue(rule: string): boolean {
   return terms.every((term, index) => comparisons[index] || asksIfPinnedIsSet(term));
 }
 
+const stepInto = (node: unknown, key: string): unknown =>
+  dig(node, 'properties', key) ?? dig(node, 'items') ?? dig(node, 'additionalProperties');
+
 /** The rules of a schema's node at `field`, and of the nodes above it. */
 function rulesAlong(root: unknown, field: string): Rule[] {
   const nodes = [root];
   for (const [, name, key] of field.matchAll(/([^.[]+)|\[([^\]]*)\]/g)) {
-    const node = nodes.at(-1);
-    nodes.push(dig(node, 'properties', name ?? key ?? '') ?? dig(node, 'items') ?? dig(node, 'additionalProperties'));
+    nodes.push(stepInto(nodes.at(-1), name ?? key ?? ''));
   }
   return nodes.flatMap((node) => listAt(node, 'x-kubernetes-validations') as Rule[]);
 }
@@ -56,6 +60,29 @@ function isPinned(schema: unknown, { field = '', message = '' }: ApiError['cause
   );
   const candidates = byMessage.length > 0 ? byMessage : rules.filter((each) => each.messageExpression);
   return candidates.length > 0 && candidates.every(({ rule }) => pinsValue(rule));
+}
+
+/** Whether a rule of a custom kind pins the field at `path`, going by the schema alone. */
+export function isPinnedBySchema(schema: unknown, live: KubeObject, after: KubeObject, path: Path): boolean {
+  let node = schema;
+  for (const [depth, key] of [...path, undefined].entries()) {
+    const here = path.slice(0, depth);
+    // The server runs a rule about the old value only where there is both an old and a new one.
+    if (valueAt(live, here) === undefined || valueAt(after, here) === undefined) return false;
+    const below = `${formatPath(path.slice(depth), 'self')}.`;
+    const rules = listAt(node, 'x-kubernetes-validations') as Rule[];
+    const isUnset = valueAt(live, path) === undefined;
+    if (rules.some(({ rule }) => pinsField(rule, below, isUnset))) return true;
+    node = stepInto(node, String(key));
+  }
+  return false;
+}
+
+/** `field` is written from `self`, with a dot at its end. A rule with `has` mostly lets an unset field be set. */
+function pinsField(rule: string, field: string, isUnset: boolean): boolean {
+  if (!pinsValue(rule) || (isUnset && /has/.test(rule))) return false;
+  const named = rule.match(/\bself[.\w]*/g) ?? [];
+  return named.some((pinned) => field.startsWith(`${pinned}.`) || field.startsWith(`${pinned}[`));
 }
 
 /** Whether an update that is valid for a new object was refused only because it changes what can never change. */

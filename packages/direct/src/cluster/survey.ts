@@ -16,21 +16,23 @@ const isUnconverted = (error: unknown): boolean =>
 
 /** Many objects cost one or two lists. */
 async function read(
-  { limit, setId }: Session,
+  { context, limit, setId }: Session,
   client: Client,
   group: Group,
   apiVersion: string,
 ): Promise<KubeObject[]> {
   const { kind, namespace } = group[0] as ObjectRef;
   const collection = { apiVersion, kind, namespace };
+  // A reader makes its own lists, for all instances at once.
+  const few = context.reader ? Number.POSITIVE_INFINITY : FEW;
   const missing = new Set(group.map(({ name }) => name));
   let ours: KubeObject[] = [];
-  if (missing.size > FEW) {
+  if (missing.size > few) {
     const { items } = await limit(() => client.list({ ...collection, labelSelector: `${PART_OF}=${setId}` }));
     ours = items.filter(({ metadata }) => missing.delete(metadata.name));
   }
   let names = [...missing];
-  if (missing.size > FEW) {
+  if (missing.size > few) {
     const all = await limit(() => client.list(collection, { metadataOnly: true }));
     names = all.items.map(({ metadata }) => metadata.name).filter((name) => missing.has(name));
   }

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
+import type { JsonSchema } from '@trivet/core';
 import { formatPath } from '@trivet/core/data';
 import { isOurs } from '../decide/ownership.js';
 import type { Refusal } from '../errors.js';
+import { foreseeApply } from '../fields/foresee.js';
 import { predecessorsOf } from '../fields/managers.js';
 import { type Merged, merge } from '../fields/merge.js';
 import { withValue } from '../fields/paths.js';
@@ -104,6 +106,19 @@ export class Updater {
       if (hasStatus(error, 409, 422) && isStale(error)) return STALE;
       throw error;
     }
+  }
+
+  /** What `run` would answer, as far as reading can tell. `schema` is that of a custom kind. */
+  async foresee(schema: JsonSchema | undefined): Promise<Answer> {
+    const { client, live, options } = this;
+    const keepsReplicas = await yieldsReplicas(client, this.#body, live, this.#ours, options.members());
+    const body = keepsReplicas ? withValue(this.#body, REPLICAS, dig(live, ...REPLICAS)) : this.#body;
+    const { object, taken, immutable } = foreseeApply(body, live, this.#ours, schema);
+    const refusal = await this.#refuseConflict(contestedAmong(taken));
+    if (refusal) return { outcome: 'conflict', refusal };
+    if (immutable.length > 0)
+      return { outcome: 'immutable', fields: immutable, reason: 'the server would refuse that' };
+    return { outcome: 'applied', object, dropped: [] };
   }
 
   /** An object without `managedFields` gets an entry for all that it has with its first apply. This is that entry. */

@@ -16,19 +16,16 @@ import { schedule } from '@trivet/graph';
 import { verdictOnCluster } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { allSettledOrThrow } from '../concurrency.js';
-import { isIntact } from '../decide/ownership.js';
 import { refuseSuccessor } from '../decide/protection.js';
 import type { Removal } from '../decide/removal.js';
-import { decideRemovals, withContents } from '../engine/removal-plan.js';
 import { checkKind, type Installers, mayAppear } from '../engine/served-kinds.js';
 import { desiredFor, memberFor, selectorFor, type Traced } from '../engine/traced.js';
 import { describe, keyOf, plainRef } from '../identity.js';
-import { digest } from '../json.js';
+import type { Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
-import { compareObject, type Setting } from './compare-object.js';
 import type { DiffEntry } from './entry.js';
-import { Forecaster } from './forecast.js';
 import { present } from './present.js';
+import type { LiveObjects, Writer } from './writer.js';
 
 type Evaluated = ResolvedMember | BlockedMember;
 
@@ -38,12 +35,12 @@ const isVolatile = ([field, inner]: Path): boolean =>
   field === 'status' ||
   (field === 'metadata' && (inner ?? 'resourceVersion') === 'resourceVersion');
 
-/** Walks the graph as a deploy would, with dry runs for writes. */
+/** Walks the graph as a deploy or a controller would, and asks a `Writer` what would become of each object. */
 export class Comparison {
   private readonly graph: Graph;
   readonly #evaluator: Evaluator;
   readonly #installers: Installers;
-  readonly #forecaster: Forecaster;
+  readonly #writer: Writer;
   /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
   readonly #live = new Map<string, KubeObject | undefined>();
@@ -55,20 +52,21 @@ export class Comparison {
   #reader = '';
 
   constructor(
-    private readonly setting: Setting,
-    traced: Traced,
+    private readonly session: Session,
+    private readonly traced: Traced,
+    /** Is given the live objects by identity, which fill up as the walk goes on. */
+    writerFor: (objects: LiveObjects) => Writer,
   ) {
     this.graph = traced.graph;
     this.#installers = { graph: traced.graph.dependencies, definedKinds: traced.definedKinds };
     this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
-    setting.session.masks.push(this.#evaluator.mask);
-    const mayChange = (member: RecordedMember): boolean => this.#mayChange(member, traced);
-    this.#forecaster = new Forecaster(setting.session, setting.expected, setting.record, mayChange, setting.options);
+    session.masks.push(this.#evaluator.mask);
+    this.#writer = writerFor(this.#live);
   }
 
   async run(): Promise<DiffEntry[]> {
-    const { session, expected, record } = this.setting;
-    await this.#survey([...expected, ...(record?.members.values() ?? [])]);
+    const { session } = this;
+    await this.#survey([...this.traced.expected, ...this.#writer.members]);
     const byNode = new Map<string, (() => DiffEntry)[]>();
     const compare = async (node: string): Promise<void> => {
       byNode.set(node, await this.#node(this.graph.declarations.get(node) as Declaration));
@@ -83,17 +81,8 @@ export class Comparison {
     // Under each identity the first is the composition's, whose version may be newer than the record's.
     const unread = members.filter((member) => !this.#live.has(keyOf(member)));
     const unseen = new Map(unread.toReversed().map((member) => [keyOf(member), member]));
-    const found = await survey(this.setting.session, unseen.values());
+    const found = await survey(this.session, unseen.values());
     for (const key of unseen.keys()) this.#live.set(key, found.get(key));
-  }
-
-  /** Whether the deploy might write this object, as far as can be told before it is compared. */
-  #mayChange(member: RecordedMember, { constant }: Traced): boolean {
-    const live = this.#live.get(keyOf(member));
-    const applied = this.setting.record?.members.get(keyOf(member));
-    const resolved = constant.get(member.node)?.find(({ id }) => id === member.id);
-    if (!live || !applied || !resolved) return true;
-    return applied.hash !== digest(desiredFor(resolved, resolved.manifest).manifest) || !isIntact(applied, live);
   }
 
   #observe({ id, declaration }: Target): JsonObject | undefined {
@@ -126,13 +115,13 @@ export class Comparison {
     }
     return allSettledOrThrow(
       members.map((member) => this.#resource(member, declaration)),
-      this.setting.session.stop,
+      this.session.stop,
     );
   }
 
   async #read(member: ResolvedMember, declaration: ExternalDeclaration): Promise<void> {
     const { readiness } = metadataOf(declaration);
-    const { session } = this.setting;
+    const { session } = this;
     const { id, identity, manifest } = member;
     if (!(await session.client.resource(manifest))) return;
     const ref = identity && { ...identity, apiVersion: manifest.apiVersion };
@@ -156,30 +145,26 @@ export class Comparison {
     const live = this.#live.get(key);
     this.#wanted.add(key);
     if (!live) this.#created.set(id, member);
-    if (!mayAppear(member, this.#installers)) await checkKind(this.setting.session, member);
+    if (!mayAppear(member, this.#installers)) await checkKind(this.session, member);
 
     const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
     const gaps = evaluated.state === 'resolved' ? [] : evaluated.unknown;
     const definition = this.graph.edgesOf(member.node).find(({ cause }) => cause === 'definition');
-    const { action, outlook, entry } = await compareObject(this.setting, this.#forecaster, {
+    const { action, outlook, entry } = await this.#writer.compare({
       desired: desiredFor(evaluated, manifest),
       unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),
       live,
       isRedefined: definition !== undefined && !this.#outlook.get(definition.source)?.settled,
     });
-    const verdict =
-      action === 'unchanged' ? await verdictOnCluster(this.setting.session, readiness, outlook) : undefined;
+    const verdict = action === 'unchanged' ? await verdictOnCluster(this.session, readiness, outlook) : undefined;
     const settled = action === 'skip' || verdict?.state === 'ready';
     this.#outlook.set(id, { value: outlook, settled });
     return entry;
   }
 
   async #prunes(): Promise<DiffEntry[]> {
-    const { session, record, options } = this.setting;
-    const mayStay = (member: RecordedMember): boolean =>
-      this.#wanted.has(keyOf(member)) || this.#unnamed.some((blocked) => blocked.covers(member.id));
-    const unwanted = [...(record?.members.values() ?? [])].filter((member) => !mayStay(member));
-    const plan = await withContents(session, await decideRemovals(session, unwanted, this.#live, options));
+    const unwanted = this.#writer.members.filter((member) => !this.#wanted.has(keyOf(member)));
+    const plan = await this.#writer.decideRemovals(unwanted, this.#unnamed);
     return plan.flatMap(({ member, removal }) => this.#removalEntries(member, removal));
   }
 
@@ -188,7 +173,7 @@ export class Comparison {
     const successor = this.#created.get(member.id);
     if (!live || !successor || !isProtected(live)) return undefined;
     const { problem, fix } = refuseSuccessor(live, successor);
-    return this.setting.session.show(`${problem}\n${fix}`);
+    return this.session.show(`${problem}\n${fix}`);
   }
 
   #removalEntries(member: RecordedMember, removal: Removal): DiffEntry[] {
@@ -198,7 +183,7 @@ export class Comparison {
       const { reason: note, options } = removal;
       return [{ ...common, action: 'leave', note, options, refusal: this.#whyNoSuccessor(member) }];
     }
-    const sides = present(removal.live, undefined, member.sensitive ?? [], this.setting.session.mask);
+    const sides = present(removal.live, undefined, member.sensitive ?? [], this.session.mask);
     return [{ ...common, action: 'prune', ...sides }];
   }
 }

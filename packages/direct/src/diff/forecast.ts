@@ -35,7 +35,7 @@ export interface Forecast {
   readonly refusal?: Refusal | undefined;
 }
 
-/** Asks the server by dry run what would come of writing an object. */
+/** Asks the server by dry run what would come of writing an object. In a plan it works that out by itself. */
 export class Forecaster {
   readonly #former: FormerManifests;
 
@@ -52,7 +52,8 @@ export class Forecaster {
   }
 
   async create(desired: Desired): Promise<Forecast> {
-    const { client, setId } = this.session;
+    const { client, context, setId } = this.session;
+    if (context.reader) return { action: 'create' };
     try {
       if (await client.resource(desired.manifest)) await create(client, labelled(desired.manifest, setId), true);
       return { action: 'create' };
@@ -98,7 +99,7 @@ export class Forecaster {
   }
 
   async #dryRun(desired: Desired, { live: first, inherit }: Update, force: boolean | undefined): Promise<Answer> {
-    const { client, setId } = this.session;
+    const { client, context, setId } = this.session;
     const placeholders = this.record?.members.get(keyOf(refOf(first)))?.placeholders;
     const options = {
       setId,
@@ -109,6 +110,8 @@ export class Forecaster {
       force,
       dryRun: true,
     };
+    if (context.reader)
+      return new Updater(client, desired, first, options).foresee(await context.reader.schemaOf(first));
     let live: KubeObject | undefined = first;
     for (let pass = 0; live && pass < PASSES; pass++) {
       const answer = await new Updater(client, desired, live, options).run();

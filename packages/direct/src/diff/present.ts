@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { formatPath, isPlainObject, valueAt } from '@trivet/core/data';
+import { formatPath } from '@trivet/core/data';
 import { isSecretKind } from '@trivet/core/kubernetes';
 import { essence } from '../cluster/write.js';
-import { withValue } from '../fields/paths.js';
+import { changedPaths, withValue } from '../fields/paths.js';
 import { PART_OF } from '../identity.js';
 import type { DiffEntry } from './entry.js';
 import { type Mask, masked, treeOf } from './masking.js';
@@ -22,14 +22,6 @@ function tidy(object: KubeObject): KubeObject {
   return rest;
 }
 
-function changedPaths(before: unknown, after: unknown, path: Path): Path[] {
-  if (isDeepStrictEqual(before, after)) return [];
-  const isList = Array.isArray(before) && Array.isArray(after);
-  if (!isList && !(isPlainObject(before) && isPlainObject(after))) return [path];
-  const keys = Object.keys({ ...before, ...after }).map((key) => (isList ? Number(key) : key));
-  return keys.flatMap((key) => changedPaths(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
-}
-
 /** Whether a diff of these two would show anything. */
 export const differ = (live: KubeObject, planned: KubeObject): boolean => !isDeepStrictEqual(tidy(live), tidy(planned));
 
@@ -45,6 +37,6 @@ export function present(
   return {
     before: masked(from, to, hidden, 'before', mask) as KubeObject | undefined,
     after: masked(to, from, hidden, 'after', mask) as KubeObject | undefined,
-    fields: from && to ? changedPaths(from, to, []).map((path) => mask(formatPath(path))) : [],
+    fields: from && to ? changedPaths(from, to).map((path) => mask(formatPath(path))) : [],
   };
 }

@@ -69,7 +69,11 @@ export function traceInstance(
     spec,
     secrets,
   );
-  const warnings = checkSupport(graph, backend);
+  return tracedOf(graph, checkSupport(graph, backend), vet);
+}
+
+/** Evaluates a graph as far as that goes without a cluster. */
+export function tracedOf(graph: Graph, warnings: readonly string[] = [], vet?: VetOptions['vet']): Traced {
   // By the time that anything runs, all that it asks about is ready.
   const world: World = {
     observe: () => undefined,

@@ -1,6 +1,7 @@
 // Walks a value and the `managedFields` of an object side by side, to tell who has set each part.
 import { isDeepStrictEqual } from 'node:util';
 import type { ManagedFields } from '@trivet/client';
+import type { Path } from '@trivet/core';
 import { valueAt } from '@trivet/core/data';
 import { type FieldSet, isLeaf } from '@trivet/core/kubernetes';
 
@@ -62,6 +63,14 @@ export function partsOf(value: object, owners: readonly Owner[]): OwnedPart[] {
     );
     return { key, value: item, step: match?.step, owners: ownersBelow(owners, match?.step) };
   });
+}
+
+/** Those who have set the field at `path` of `value`, or a value that it is a piece of. */
+export function ownersAt(value: unknown, owners: readonly Owner[], [key, ...rest]: Path): readonly Owner[] {
+  if (key === undefined || isOwnedWhole(owners)) return owners;
+  if (typeof value !== 'object' || value === null) return [];
+  const part = partsOf(value, owners).find((each) => each.key === key);
+  return part ? ownersAt(part.value, part.owners, rest) : [];
 }
 
 /** The part of an owner's set that `declared` has too, or nothing if there is none. */

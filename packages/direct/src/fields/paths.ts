@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '@trivet/core';
-import { valueAt } from '@trivet/core/data';
+import { isPlainObject, valueAt } from '@trivet/core/data';
 
 /** A copy with `value` at `path`, or without that field if it is undefined. */
 export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
@@ -10,6 +11,15 @@ export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown
   return Object.fromEntries(
     Object.entries({ ...root, [key]: inner }).filter(([, field]) => field !== undefined),
   ) as Root;
+}
+
+/** The fields in which two values differ. */
+export function changedPaths(before: unknown, after: unknown, path: Path = []): Path[] {
+  if (isDeepStrictEqual(before, after)) return [];
+  const isList = Array.isArray(before) && Array.isArray(after);
+  if (!isList && !(isPlainObject(before) && isPlainObject(after))) return [path];
+  const keys = Object.keys({ ...before, ...after }).map((key) => (isList ? Number(key) : key));
+  return keys.flatMap((key) => changedPaths(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Composition } from '@trivet/core';
 import { Comparison } from '../diff/comparison.js';
 import type { DiffEntry } from '../diff/entry.js';
+import { deployWriter } from '../diff/writer.js';
 import { traceOnCluster } from '../engine/trace-on-cluster.js';
 import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
@@ -25,7 +26,8 @@ export async function diff(context: Context, composition: Composition, options: 
     if (record) checkComposition(record, traced, options);
     if (record) await concealStored(session, record);
     for (const warning of traced.warnings) session.warn(warning);
-    const entries = await new Comparison({ session, record, expected: traced.expected, options }, traced).run();
+    const setting = { session, record, expected: traced.expected, options };
+    const entries = await new Comparison(session, traced, (objects) => deployWriter(setting, traced, objects)).run();
     const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));
     return { ...instance, changed, entries };
   });

@@ -1,7 +1,7 @@
 // The operations that only read. They take no lock, and need no source.
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import { printable } from '@trivet/core/data';
-import { combine, examine, lookAround, type Surroundings, verdictOnCluster } from '../cluster/diagnose.js';
+import { assessorFor } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
 import { isIntact } from '../decide/ownership.js';
 import { holds } from '../decide/sharing.js';
@@ -100,11 +100,7 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       survey(session, members),
       summarize(session, session.instance, record),
     ]);
-    const around = new Map<string | undefined, Promise<Surroundings>>();
-    const surroundings = (namespace: string | undefined): Promise<Surroundings> => {
-      if (!around.has(namespace)) around.set(namespace, lookAround(session, namespace));
-      return around.get(namespace) as Promise<Surroundings>;
-    };
+    const assessLive = assessorFor(session);
 
     const assess = async (
       member: RecordedMember,
@@ -115,9 +111,8 @@ export function status(context: Context, options: InstanceOptions & WaitOptions)
       if (!live) return { state: 'missing', reason: member.uid ? 'has been deleted' : 'has not been created' };
       if (!holds(session.setId, live, member))
         return { state: 'missing', reason: "somebody else's object has its name" };
-      const verdict = await verdictOnCluster(session, storedReadiness(member), live);
-      if (verdict.state !== 'ready') return combine(verdict, examine(live, await surroundings(member.namespace)));
-      if (member.readyWhen !== 'custom') return verdict;
+      const verdict = await assessLive(storedReadiness(member), live);
+      if (verdict.state !== 'ready' || member.readyWhen !== 'custom') return verdict;
       return member.ready
         ? { state: 'ready', reason: 'as last recorded' }
         : { state: 'waiting', reason: 'not ready when last recorded' };

@@ -32,6 +32,24 @@ function isRedundant(schema: JsonSchema, keyword: string): boolean {
   return keyword === 'format' && (schema.pattern !== undefined || schema.type !== 'string');
 }
 
+/** The bounds of a field as kro has them, which knows no exclusive ones. */
+export function boundsOf(schema: JsonSchema): [keyword: string, bound: number][] {
+  const limits: Record<string, unknown> = { ...schema };
+  for (const [exclusive, bound, step] of [
+    ['exclusiveMinimum', 'minimum', 1],
+    ['exclusiveMaximum', 'maximum', -1],
+  ] as const) {
+    const limit = limits[exclusive] === true ? limits[bound] : limits[exclusive];
+    if (typeof limit !== 'number') continue;
+    limits[bound] = (step > 0 ? Math.floor(limit) : Math.ceil(limit)) + step;
+  }
+  const given = BOUNDS.filter((keyword) => limits[keyword] !== undefined);
+  return given.map((keyword) => [keyword, Number(limits[keyword])]);
+}
+
+export const isRequired = ({ properties = {}, required = [] }: JsonSchema, key: string): boolean =>
+  required.includes(key) && properties[key]?.default === undefined;
+
 /** Writes a spec's JSON Schema in kro's SimpleSchema, with named types where markers need somewhere to stand. */
 export class SimpleSchemaWriter {
   readonly types: JsonObject = {};
@@ -64,16 +82,7 @@ export class SimpleSchemaWriter {
   }
 
   private markers(schema: JsonSchema, path: Path): string[] {
-    const limits: Record<string, unknown> = { ...schema };
-    for (const [exclusive, bound, step] of [
-      ['exclusiveMinimum', 'minimum', 1],
-      ['exclusiveMaximum', 'maximum', -1],
-    ] as const) {
-      const limit = limits[exclusive] === true ? limits[bound] : limits[exclusive];
-      if (typeof limit !== 'number') continue;
-      limits[bound] = (step > 0 ? Math.floor(limit) : Math.ceil(limit)) + step;
-    }
-    const markers = BOUNDS.flatMap((keyword) => (limits[keyword] === undefined ? [] : `${keyword}=${limits[keyword]}`));
+    const markers = boundsOf(schema).map(([keyword, bound]) => `${keyword}=${bound}`);
     if (schema.default !== undefined) {
       const json = JSON.stringify(schema.default);
       markers.unshift(`default=${typeof schema.default === 'string' ? quoted(json.slice(1, -1)) : json}`);
@@ -135,14 +144,13 @@ export class SimpleSchemaWriter {
       : 'object';
   }
 
-  fields({ properties = {}, required = [] }: JsonSchema, path: Path = []): JsonObject {
+  fields(object: JsonSchema, path: Path = []): JsonObject {
     const fields: JsonObject = {};
-    for (const [key, schema] of Object.entries(properties)) {
+    for (const [key, schema] of Object.entries(object.properties ?? {})) {
       const at = [...path, key];
-      const isRequired = required.includes(key) && schema.default === undefined;
       const rule = path.length === 0 ? this.rules.get(key) : undefined;
       const markers = [
-        ...(isRequired ? ['required=true'] : []),
+        ...(isRequired(object, key) ? ['required=true'] : []),
         ...this.markers(schema, at),
         ...(rule ? [`validation=${quoted(rule)}`] : []),
       ];
