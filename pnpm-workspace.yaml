@@ -7,6 +7,7 @@ allowBuilds:
 updateNotifier: false
 # The root's file: dependencies are for an install from the git URL. In the workspace they are the packages themselves.
 overrides:
+  trivet>@trivet/alchemy: workspace:^
   trivet>@trivet/cel: workspace:^
   trivet>@trivet/cli: workspace:^
   trivet>@trivet/client: workspace:^
@@ -22,5 +23,17 @@ overrides:
   trivet>@trivet/kro: workspace:^
   trivet>@trivet/manifests: workspace:^
   trivet>@trivet/oci: workspace:^
+  trivet>@trivet/project: workspace:^
   trivet>@trivet/testing: workspace:^
   trivet>@trivet/tracking: workspace:^
+  # The tests run Alchemy's core. These serve its cloud providers, and would add half a gigabyte.
+  alchemy>@aws-sdk/credential-providers: "-"
+  alchemy>@cloudflare/unenv-preset: "-"
+  alchemy>@cloudflare/workers-types: "-"
+  alchemy>@octokit/rest: "-"
+  alchemy>@smithy/node-config-provider: "-"
+  alchemy>drizzle-orm: "-"
+  alchemy>esbuild: "-"
+  alchemy>miniflare: "-"
+  alchemy>unenv: "-"
+  alchemy>wrangler: "-"

@@ -21,6 +21,8 @@ const LAYERS = {
   oci: [],
   fleet: ['core', 'client', 'direct'],
   'function-image': ['core', 'compiler', 'crossplane', 'manifests', 'oci'],
+  project: ['core', 'graph', 'manifests', 'direct', 'fleet', 'oci'],
+  alchemy: ['core', 'direct'],
   testing: ['core', 'client'],
 };
 const SELF_CONTAINED = ['tracking', 'graph', 'core'];

@@ -53,7 +53,7 @@ test('every ts block, in a page or a doc comment, is a module that type-checks',
 });
 
 test('the page of errors lists the codes in the sources', () => {
-  const code = /(?:\w*Error|refuse|failure|super)\(\s*'([a-z]+(?:-[a-z]+)*)',|\bcode(?::| =) '([a-z-]+)'/g;
+  const code = /(?:\w*Error|refuse|failure|refusal|super)\(\s*'([a-z]+(?:-[a-z]+)*)',|\bcode(?::| =) '([a-z-]+)'/g;
   const thrown = new Set(sources.flatMap(({ text }) => [...text.matchAll(code)].map((match) => match[1] ?? match[2])));
   const page = readFileSync(join(root, 'docs/errors.md'), 'utf8');
   expect(thrown.size).toBeGreaterThan(50);

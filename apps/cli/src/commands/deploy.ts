@@ -4,15 +4,19 @@ import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { loadInstance } from '../frame/load.js';
 import { breakingFlag, instanceFlags, reuseFlag } from '../frame/shared-flags.js';
+import { projectFlags } from '../project/flags.js';
+import { refuseProjectFlags } from '../project/usage.js';
 
 export default defineCommand({
   description:
     'Applies each resource as soon as the values that it needs exist, waits until all are ready, and then prunes\n' +
-    'what is no longer in the composition, which it lists beforehand. It is always safe to run again.',
-  args: ['FILE'],
+    'what is no longer in the composition, which it lists beforehand. It is always safe to run again.\n' +
+    'Without FILE it deploys the instances of the project.',
+  args: ['[FILE]'],
   flags: {
     ...instanceFlags,
     ...reuseFlag,
+    ...projectFlags,
     ...viaFlag,
     ...breakingFlag,
     ...deliverFlags,
@@ -22,9 +26,12 @@ export default defineCommand({
     ['Change one value and keep the rest', 'trivet deploy app.ts --name shop --reuse-values --set image=shop:1.5'],
     ['Delete nothing, as a guard in CI', 'trivet deploy app.ts --name shop -f prod.yaml --max-deletions 0'],
     ['Go back by itself if the new version fails', 'trivet deploy app.ts --name shop -f prod.yaml --atomic'],
+    ['Deploy some instances of the project', 'trivet deploy --select env=prod'],
   ],
   async run(invocation) {
     const { args, flags } = invocation;
+    if (args[0] === undefined) return (await import('../project/deploy.js')).deployAll(invocation);
+    refuseProjectFlags(flags, 'FILE');
     const { composition, instance } = await loadInstance(args[0], flags);
     const backend = await loadBackend(flags.via);
     await deliver(invocation, (cluster, options) =>
@@ -34,5 +41,6 @@ export default defineCommand({
         allowBreakingChanges: flags.allowBreakingChanges,
       }),
     );
+    return 0;
   },
 });

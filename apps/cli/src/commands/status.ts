@@ -10,13 +10,18 @@ import { dataOutputFlag, namespaceFlag } from '../frame/shared-flags.js';
 
 const COLOURS = { healthy: 'green', degraded: 'yellow', failed: 'red' } as const;
 
+import { projectFlags } from '../project/flags.js';
+import { refuseProjectFlags } from '../project/usage.js';
+
 export default defineCommand({
   description:
     'Judges each object as it is now. It needs only what is in the cluster, not the source.\n' +
-    'NAME may also be a custom resource of kro or Crossplane that Trivet did not deploy, or KIND/NAME.',
-  args: ['NAME'],
+    'NAME may also be a custom resource of kro or Crossplane that Trivet did not deploy, or KIND/NAME.\n' +
+    'Without NAME it lists the instances of the project.',
+  args: ['[NAME]'],
   flags: {
     ...namespaceFlag,
+    ...projectFlags,
     check: flag.boolean('Exit with 1 unless the instance is healthy'),
     ...engineFlags,
     ...dataOutputFlag,
@@ -28,8 +33,11 @@ export default defineCommand({
   ],
   async run(invocation) {
     const { args, flags } = invocation;
+    const [wanted] = args;
+    if (wanted === undefined) return (await import('../project/status.js')).statusOfAll(invocation);
+    refuseProjectFlags(flags, 'NAME');
     const result = await withEngine(invocation, (direct, common) =>
-      statusOf(direct, loadBackends, { name: args[0], namespace: flags.namespace, ...common }),
+      statusOf(direct, loadBackends, { name: wanted, namespace: flags.namespace, ...common }),
     );
     const { name, namespace, kind, revision = 'none', phase, health, resources, backend, waits = [] } = result;
     if (flags.output) {

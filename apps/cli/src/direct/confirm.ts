@@ -5,13 +5,20 @@ import type { Progress } from './progress.js';
 export class Questions {
   #reader: Interface | undefined;
   #answers: AsyncIterator<string> | undefined;
+  #last = Promise.resolve(false);
 
   constructor(private readonly progress: Progress) {}
 
-  async confirm(question: string): Promise<boolean> {
-    this.progress.flush();
+  /** The instances of a project may ask at once, so each question waits for the answer to the last. */
+  confirm(question: string): Promise<boolean> {
+    this.#last = this.#last.then(() => this.#ask(question));
+    return this.#last;
+  }
+
+  async #ask(question: string): Promise<boolean> {
+    const resume = this.progress.pause();
     process.stderr.write(`${question} [y/N] `);
-    const answer = await this.#next();
+    const answer = await this.#next().finally(resume);
     if (!process.stdin.isTTY || answer === undefined) process.stderr.write('\n');
     return /^y(es)?$/i.test(answer?.trim() ?? '');
   }

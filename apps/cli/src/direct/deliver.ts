@@ -14,13 +14,17 @@ export const deliverFlags = {
   ...dataOutputFlag,
 };
 
+export function deliverOptions(flags: FlagValues<typeof deliverFlags>): Omit<InstallOptions, 'onEvent' | 'confirm'> {
+  return { ...rolloutOptions(flags), atomic: flags.atomic, createNamespace: flags.createNamespace };
+}
+
 /** Runs a deploy with the options that these flags stand for, shows its progress, and prints its result. */
 export async function deliver(
   invocation: EngineInvocation & { readonly flags: FlagValues<typeof deliverFlags> },
   deploy: (cluster: Direct, options: InstallOptions) => Promise<Deployed | undefined>,
 ): Promise<void> {
   const { flags } = invocation;
-  const options = { ...rolloutOptions(flags), atomic: flags.atomic, createNamespace: flags.createNamespace };
+  const options = deliverOptions(flags);
   const result = await withEngine(invocation, (cluster, common) => deploy(cluster, { ...options, ...common }));
   if (result) await printDeployed(result, flags.output);
 }

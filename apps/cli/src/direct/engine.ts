@@ -1,6 +1,7 @@
 // What the commands that use the direct engine share. `kro install` and `crossplane install` are such commands too.
 import {
   type ConflictOptions,
+  type ConnectOptions,
   connect,
   type DeletionOptions,
   type Direct,
@@ -64,35 +65,57 @@ export interface EngineInvocation {
   readonly debug: boolean;
 }
 
-/** Connects, and shows progress on stderr while `work` runs. Spread `common` into the options of each operation. */
-export async function withEngine<Result>(
-  invocation: EngineInvocation,
-  work: (direct: Direct, common: WaitOptions & Pick<DeletionOptions, 'confirm'>) => Promise<Result>,
+/** What the flags say of how to reach a cluster, and where progress and questions go. */
+interface Setting {
+  readonly connection: ConnectOptions;
+  readonly timeoutMs: number;
+  readonly progress: Progress;
+  /** Only with `--confirm`. */
+  readonly ask: ((question: string) => Promise<boolean>) | undefined;
+}
+
+/** Shows progress on stderr while `work` runs. */
+export async function withProgress<Result>(
+  { flags, debug }: EngineInvocation,
+  work: (setting: Setting) => Promise<Result>,
 ): Promise<Result> {
-  const { flags, debug } = invocation;
   const { stderr } = process;
   const progress: Progress = stderr.isTTY && process.env.TERM !== 'dumb' ? new LiveView(stderr) : plainProgress(stderr);
   const questions = new Questions(progress);
-  let direct: Direct | undefined;
+  const connection: ConnectOptions = {
+    kubeconfig: flags.kubeconfig,
+    context: flags.context,
+    insecureSkipTlsVerify: flags.insecureSkipTlsVerify,
+    concurrency: flags.concurrency,
+    // As in kubectl, a timeout of 0 is none.
+    requestTimeoutMs: flags.requestTimeout || 1e9,
+    retry: { attempts: flags.retries + 1 },
+    logger: debug ? { debug: (message) => progress.line(`debug: ${message}`) } : undefined,
+  };
+  const timeoutMs = flags.timeout || Number.POSITIVE_INFINITY;
+  const ask = flags.confirm ? (question: string) => questions.confirm(question) : undefined;
   try {
-    direct = await connect({
-      kubeconfig: flags.kubeconfig,
-      context: flags.context,
-      insecureSkipTlsVerify: flags.insecureSkipTlsVerify,
-      concurrency: flags.concurrency,
-      // As in kubectl, a timeout of 0 is none.
-      requestTimeoutMs: flags.requestTimeout || 1e9,
-      retry: { attempts: flags.retries + 1 },
-      logger: debug ? { debug: (message) => progress.line(`debug: ${message}`) } : undefined,
-    });
-    const timeoutMs = flags.timeout || Number.POSITIVE_INFINITY;
-    const confirm = flags.confirm ? () => questions.confirm('Go on?') : undefined;
-    // Only now is there anything to tidy up after a signal.
-    const { signal } = invocation;
-    return await work(direct, { signal, timeoutMs, confirm, onEvent: (event) => progress.onEvent(event) });
+    return await work({ connection, timeoutMs, progress, ask });
   } finally {
     questions.close();
     progress.end();
-    direct?.close();
   }
+}
+
+/** Connects, and shows progress on stderr while `work` runs. Spread `common` into the options of each operation. */
+export function withEngine<Result>(
+  invocation: EngineInvocation,
+  work: (direct: Direct, common: WaitOptions & Pick<DeletionOptions, 'confirm'>) => Promise<Result>,
+): Promise<Result> {
+  return withProgress(invocation, async ({ connection, timeoutMs, progress, ask }) => {
+    const direct = await connect(connection);
+    try {
+      const confirm = ask && (() => ask('Go on?'));
+      // Only now is there anything to tidy up after a signal.
+      const { signal } = invocation;
+      return await work(direct, { signal, timeoutMs, confirm, onEvent: (event) => progress.onEvent(event) });
+    } finally {
+      direct.close();
+    }
+  });
 }

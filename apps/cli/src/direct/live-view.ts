@@ -35,9 +35,10 @@ const LOOKS: Record<Row['state'], readonly [mark: string, colour: Colour]> = {
 export class LiveView implements Progress {
   readonly #rows = new Map<string, Row>();
   readonly #started = performance.now();
-  readonly #timer = setInterval(() => this.draw(), FRAME_MS).unref();
+  readonly #timer = setInterval(() => this.#isPaused || this.draw(), FRAME_MS).unref();
   #above = '';
   #height = 0;
+  #isPaused = false;
 
   constructor(private readonly terminal: Terminal) {}
 
@@ -61,6 +62,14 @@ export class LiveView implements Progress {
 
   line(text: string): void {
     this.#above += `${text}\n`;
+  }
+
+  pause(): () => void {
+    this.flush();
+    this.#isPaused = true;
+    return () => {
+      this.#isPaused = false;
+    };
   }
 
   end(): void {

@@ -7,8 +7,8 @@ export interface Progress {
   onEvent(event: ProgressEvent): void;
   /** A line that stays, such as one of the debug log. */
   line(text: string): void;
-  /** Writes out what is pending, and leaves the cursor below it. */
-  flush(): void;
+  /** Writes out what is pending, leaves the cursor below it, and writes no more until the result is called. */
+  pause(): () => void;
   end(): void;
 }
 
@@ -25,7 +25,9 @@ export function remark(event: ProgressEvent): string | undefined {
 export function plainProgress(stream: NodeJS.WritableStream): Progress {
   const waited = new Set<string>();
   let pending = '';
+  let isPaused = false;
   const flush = (): void => {
+    if (isPaused) return;
     if (pending) stream.write(pending);
     pending = '';
   };
@@ -46,8 +48,18 @@ export function plainProgress(stream: NodeJS.WritableStream): Progress {
   };
   return {
     line,
-    flush,
-    end: flush,
+    pause() {
+      flush();
+      isPaused = true;
+      return () => {
+        isPaused = false;
+        setImmediate(flush);
+      };
+    },
+    end() {
+      isPaused = false;
+      flush();
+    },
     onEvent(event) {
       const text = say(event);
       if (text) line(text);

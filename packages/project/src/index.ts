@@ -1,0 +1,12 @@
+export { type Finding, type Note, ProjectError } from './check/findings.js';
+export { defineProject, exportedProject, type ProjectDefinition } from './define.js';
+export { isPushed, pushArtifact } from './gitops/artifact.js';
+export { type FileChange, pathInRepository, writeFolder } from './gitops/folder.js';
+export { type FilesOptions, type RenderedFiles, renderFiles } from './gitops/render-files.js';
+export type { ListedInstance, Policy, PolicyInput, Project, ProjectInstance, Values } from './project.js';
+export { type RenderedInstance, renderProject } from './render.js';
+export { type DeployProjectOptions, deployProject } from './run/deploy.js';
+export { type DiffProjectOptions, diffProject } from './run/diff.js';
+export type { Outcome, RunOptions } from './run/run.js';
+export { projectStatus } from './run/status.js';
+export { type ProjectOptions, type Selection, selectInstances } from './select.js';
