@@ -34,6 +34,11 @@ export const commands: Record<string, readonly CommandRow[]> = {
       () => import('./commands/crossplane-emit.js'),
     ],
     ['crossplane install', 'Deploy those to a cluster', () => import('./commands/crossplane-install.js')],
+    [
+      'crossplane rollout',
+      'Move composites to staged code, in batches',
+      () => import('./commands/crossplane-rollout.js'),
+    ],
     ['crossplane render', 'Run one reconcile offline', () => import('./commands/crossplane-render.js')],
     ['crossplane serve', 'Run the composition function', () => import('./commands/crossplane-serve.js')],
     ['crossplane push', 'Build the function image and push it', () => import('./commands/crossplane-push.js')],

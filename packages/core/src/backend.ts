@@ -6,10 +6,13 @@ export type {
   CheckOptions,
   Controller,
   EmittedObject,
+  Find,
   Installation,
   InstallationOptions,
 } from './backends/backend.js';
+export type { Handover } from './backends/handover.js';
 export type { Objection, Reconciler, ServedKind, Whereabouts } from './backends/reconciler.js';
+export type { Program, Staging, TemplateRevision } from './backends/staging.js';
 export { checkSupport, survey } from './backends/support.js';
 export * from './deprecated.js';
 export { createEvaluator } from './evaluate/evaluator.js';

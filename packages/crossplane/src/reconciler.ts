@@ -1,8 +1,8 @@
 // How Crossplane and this function together treat a composite and its objects.
 import type { Manifest } from '@trivet/core';
 import type { Reconciler } from '@trivet/core/backend';
-import { valueAt } from '@trivet/core/data';
 import { composedBy, HOW_TO_UNPROTECT, holdingOf, isProtected } from '@trivet/core/kubernetes';
+import { isPaused, settingOf } from './composite.js';
 import { digestOn } from './pipeline/digest.js';
 import { graphOf } from './pipeline/graph-cache.js';
 import { hydrate } from './pipeline/hydrate.js';
@@ -18,10 +18,6 @@ type Owner = {
 
 const keyOf = ({ metadata }: Manifest): string => metadata.annotations?.[KEY_ANNOTATION] ?? metadata.name;
 
-/** One of Crossplane's own fields of a composite, in either style. */
-const settingOf = ({ spec }: Manifest, ...path: string[]): unknown =>
-  valueAt(valueAt(spec, ['crossplane']) ?? spec, path);
-
 export const reconciler: Reconciler = {
   manager: /^apiextensions\.crossplane\.io\/composed/,
   marks:
@@ -36,7 +32,7 @@ export const reconciler: Reconciler = {
   idOf: (object) => (keyOf(object).startsWith('usage:') ? undefined : formerIdOf(keyOf(object))),
 
   whyIdle(composite) {
-    if (composite.metadata.annotations?.['crossplane.io/paused'] === 'true') {
+    if (isPaused(composite)) {
       return 'It is paused, so its objects change only once it is resumed.';
     }
     if (settingOf(composite, 'compositionUpdatePolicy') !== 'Manual') return undefined;

@@ -7,7 +7,7 @@ import { failure, masked } from './errors.js';
 import { type Deleted, deleteInstance } from './operations/delete.js';
 import { deploy } from './operations/deploy.js';
 import type { Diff } from './operations/diff.js';
-import type { HeldInstance } from './operations/hand-over.js';
+import type { HeldInstance } from './operations/hold.js';
 import { history, type Status, type Summary, status } from './operations/inspect.js';
 import { list } from './operations/list.js';
 import { instanceOf } from './operations/locked.js';
@@ -174,17 +174,17 @@ export interface Direct {
    */
   delete(options: DeleteOptions): Promise<Deleted>;
   /**
-   * Holds an instance's lock while `work` moves it to another back end. `move` of `@trivet/fleet` is built on this.
+   * Holds an instance's lock while `work` runs. `move` and `rollout` of `@trivet/fleet` are built on this.
    *
    * @example
    * ```ts
    * import { connect } from '@trivet/direct';
    *
    * const cluster = await connect();
-   * const unfinished = await cluster.handOver({ name: 'shop' }, async ({ record }) => record?.move);
+   * const unfinished = await cluster.hold({ name: 'shop' }, async ({ record }) => record?.move);
    * ```
    */
-  handOver<Result>(
+  hold<Result>(
     options: InstanceOptions & WaitOptions,
     work: (instance: HeldInstance) => Promise<Result>,
   ): Promise<Result>;
@@ -234,9 +234,9 @@ export async function connect({
     list: (options) => list(context, options),
     rollback: (options) => rollback(context, options),
     delete: (options) => deleteInstance(context, options),
-    async handOver(options, work) {
-      const { handOver } = await import('./operations/hand-over.js');
-      return handOver(context, options, work);
+    async hold(options, work) {
+      const { hold } = await import('./operations/hold.js');
+      return hold(context, options, work);
     },
     close: () => client.close(),
   };

@@ -6,7 +6,7 @@ export type { Deployed } from './engine/converge.js';
 export type { Change, ProgressEvent, Removed, Waiting } from './events.js';
 export type { Deleted } from './operations/delete.js';
 export type { Diff } from './operations/diff.js';
-export type { HeldInstance } from './operations/hand-over.js';
+export type { HeldInstance } from './operations/hold.js';
 export type { ResourceStatus, Status, Summary } from './operations/inspect.js';
 export type { Values } from './operations/values.js';
 export type * from './options.js';

@@ -2,8 +2,10 @@ import type { Backend, Installation } from '@trivet/core/backend';
 import { groupKind } from '@trivet/core/kubernetes';
 import type { Deployed, DeployOptions, Direct, SpecOptions } from '@trivet/direct';
 import { deliver, installationDelivery } from './delivery.js';
+import { fitted } from './existing.js';
 import { guard } from './guard.js';
-import { exists, requireController, withGrants } from './inspect.js';
+import { exists, requireController } from './inspect.js';
+import { refuseDuringRollout } from './rollout/pin.js';
 
 export type InstallOptions = Omit<DeployOptions, keyof SpecOptions | 'statusFrom'>;
 
@@ -46,12 +48,14 @@ export async function install(
 ): Promise<Deployed[]> {
   const client = cluster.client.with({ signal: options.signal });
   await requireController(client, backend);
-  for (const runtime of runtimesElsewhere(installations)) {
-    if (await exists(client, runtime)) continue;
-    options.onEvent?.({ type: 'warning', message: `There is no ${runtime.kind} ${runtime.name} yet. ${runtime.fix}` });
+  const all = await Promise.all(installations.map((each) => fitted(client, each, options)));
+  const warn = (message: string): void => options.onEvent?.({ type: 'warning', message });
+  for (const runtime of runtimesElsewhere(all)) {
+    if (!(await exists(client, runtime))) warn(`There is no ${runtime.kind} ${runtime.name} yet. ${runtime.fix}`);
   }
-  const granted = await Promise.all(installations.map((each) => withGrants(client, each)));
-  await guard(cluster, backend, granted, options);
-  const deliveries = granted.map((each) => installationDelivery(cluster.client, each));
+  if (backend.controller?.staging) await Promise.all(all.map((each) => refuseDuringRollout(client, each)));
+  await guard(cluster, backend, all, options);
+  for (const note of all.flatMap(({ notes = [] }) => notes)) warn(note);
+  const deliveries = all.map((each) => installationDelivery(cluster.client, each));
   return deliver(cluster, deliveries, options);
 }

@@ -7,8 +7,9 @@ import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
 import type { DeletionOptions, Deployed, DeployOptions, Diff, DiffOptions, Direct, SpecOptions } from '@trivet/direct';
 import { type Delivery, deliver, installationDelivery, instanceDelivery } from './delivery.js';
+import { fitted } from './existing.js';
 import { guard } from './guard.js';
-import { exists, requireController, withGrants } from './inspect.js';
+import { exists, requireController } from './inspect.js';
 
 /**
  * Whether a deploy should apply an installation. If its code runs elsewhere, one that is there is left alone: it goes
@@ -47,7 +48,7 @@ async function overLive(client: Client, { definition }: Composition, object: Emi
 }
 
 /** The deploys to make, in order. All that the back end refuses is refused here, before anything is applied. */
-async function planDeliveries(
+export async function planDeliveries(
   cluster: Direct,
   backend: Backend,
   composition: Composition,
@@ -70,11 +71,12 @@ async function planDeliveries(
   const client = cluster.client.with({ signal: options.signal });
   await requireController(client, backend);
   const needed: Installation[] = [];
-  for (const installation of installations) {
-    const isToInstall = await isNeeded(client, installation, composition.definition.kind);
-    if (isToInstall) needed.push(await withGrants(client, installation));
+  for (const emitted of installations) {
+    const installation = await fitted(client, emitted, options);
+    if (await isNeeded(client, installation, composition.definition.kind)) needed.push(installation);
   }
   if (isGuarded) await guard(cluster, backend, needed, { ...options, redeployed: object.manifest.metadata });
+  for (const note of needed.flatMap(({ notes = [] }) => notes)) warn(note);
   if (installations.some(({ runtime }) => runtime)) {
     const title = backend.controller?.title ?? backend.name;
     warn(
@@ -91,7 +93,7 @@ async function planDeliveries(
 }
 
 /** The options that apply to each of the deploys, and not to the instance alone. */
-function commonOptions<Options extends DiffOptions>(options: Options): Omit<Options, keyof SpecOptions> {
+export function commonOptions<Options extends DiffOptions>(options: Options): Omit<Options, keyof SpecOptions> {
   const { name, namespace, spec, reuseValues, secrets, labels, annotations, ...common } = options;
   return common;
 }

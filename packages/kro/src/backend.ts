@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Composition, TrivetError, uniqueName } from '@trivet/core';
-import { type Backend, type Graph, type Installation, survey } from '@trivet/core/backend';
+import { type Backend, type Find, type Graph, type Installation, survey } from '@trivet/core/backend';
+import { valueAt } from '@trivet/core/data';
 import { clusterRoleFor } from './cluster-role.js';
-import { compile } from './compile.js';
+import { type Compiled, compile } from './compile.js';
+import { findRgd, RGD } from './existing.js';
+import { handover } from './handover.js';
 import { reconciler } from './reconciler.js';
 import { hasKey, SUPPORT } from './rgd/limits.js';
 import { nameOf, type RgdOptions, rgdOf, toInstance } from './to-rgd.js';
@@ -24,8 +28,11 @@ const setsManagedBy = ({ declarations }: Graph): boolean =>
 
 const hasOrder = ({ dependencies }: Graph): boolean => [...dependencies.values()].some((ids) => ids.length > 0);
 
-function installationOf(composition: Composition, { name, allowBreakingChanges }: DefinitionOptions): Installation {
-  const compiled = compile(composition);
+function installationOf(
+  composition: Composition,
+  compiled: Compiled,
+  { name, allowBreakingChanges }: DefinitionOptions,
+): Installation {
   const rgd = rgdOf(nameOf(composition, name), compiled);
   if (allowBreakingChanges) {
     rgd.metadata.annotations = { ...rgd.metadata.annotations, 'kro.run/allow-breaking-changes': 'true' };
@@ -43,10 +50,29 @@ function installationOf(composition: Composition, { name, allowBreakingChanges }
   };
 }
 
+/** An RGD that defines the kind already keeps its name, unless another is asked for. */
+async function fit(
+  composition: Composition,
+  compiled: Compiled,
+  options: DefinitionOptions,
+  find: Find,
+): Promise<Partial<Installation>> {
+  const live = await findRgd(find, composition.definition);
+  if (!live) return {};
+  const installation = installationOf(composition, compiled, { ...options, name: options.name ?? live.metadata.name });
+  const isSame = isDeepStrictEqual(
+    valueAt(live.spec, ['resources']),
+    JSON.parse(JSON.stringify(compiled.spec.resources)),
+  );
+  const count = isSame ? 0 : (await find(composition.definition)).length;
+  const note = `kro has no staged rollout: all ${count} instances of ${composition.definition.kind} change at once.`;
+  return { ...installation, notes: count > 1 ? [note] : [] };
+}
+
 /** The kro back end, for `check` and for `@trivet/fleet`. */
 export const backend: Backend<DefinitionOptions> = {
   ...SUPPORT,
-  controller: { title: 'kro', type: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' }, reconciler },
+  controller: { title: 'kro', type: RGD, reconciler, handover },
 
   check(composition, options) {
     const { graph } = compile(composition).traced;
@@ -60,7 +86,13 @@ export const backend: Backend<DefinitionOptions> = {
       const fix = 'Give one composition at a time.';
       throw new TrivetError('name-collision', 'Several definitions cannot have one name.', { fix, source: undefined });
     }
-    return compositions.map((composition) => installationOf(composition, options));
+    return compositions.map((composition) => {
+      const compiled = compile(composition);
+      return {
+        ...installationOf(composition, compiled, options),
+        fit: (find) => fit(composition, compiled, options, find),
+      };
+    });
   },
 
   instance: (composition, instance) => ({ id: 'instance', manifest: toInstance(composition, instance) }),

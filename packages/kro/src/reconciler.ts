@@ -2,6 +2,7 @@
 import type { Manifest } from '@trivet/core';
 import { checkSupport, type Reconciler, trace } from '@trivet/core/backend';
 import { withoutUnknownFields } from '@trivet/core/schema';
+import { FINALIZER } from './handover.js';
 import { objectionsTo } from './rgd/compatibility.js';
 import { SUPPORT } from './rgd/limits.js';
 
@@ -17,7 +18,7 @@ export const reconciler: Reconciler = {
   marks: /^((internal\.)?kro\.run\/|applyset\.kubernetes\.io\/|app\.kubernetes\.io\/managed-by$|foregroundDeletion$)/,
 
   // Labels would not tell: the objects of an instance have the same.
-  claims: ({ metadata }) => [metadata.finalizers].flat().includes('kro.run/finalizer'),
+  claims: ({ metadata }) => [metadata.finalizers].flat().includes(FINALIZER),
 
   specOf: ({ spec }) => spec ?? {},
 

@@ -1,8 +1,9 @@
-import { deployVia } from '@trivet/fleet';
-import { loadBackend, viaFlag } from '../backends.js';
+import { deployVia, move } from '@trivet/fleet';
+import { backendNames, loadBackend, viaFlag } from '../backends.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
-import { loadInstance } from '../frame/load.js';
+import { flag } from '../frame/flag.js';
+import { hasValues, loadInstance } from '../frame/load.js';
 import { breakingFlag, instanceFlags, reuseFlag } from '../frame/shared-flags.js';
 import { projectFlags } from '../project/flags.js';
 import { refuseProjectFlags } from '../project/usage.js';
@@ -18,6 +19,7 @@ export default defineCommand({
     ...reuseFlag,
     ...projectFlags,
     ...viaFlag,
+    move: flag.boolean('Hand the live instance to that back end; without values, it keeps its own'),
     ...breakingFlag,
     ...deliverFlags,
   },
@@ -26,21 +28,22 @@ export default defineCommand({
     ['Change one value and keep the rest', 'trivet deploy app.ts --name shop --reuse-values --set image=shop:1.5'],
     ['Delete nothing, as a guard in CI', 'trivet deploy app.ts --name shop -f prod.yaml --max-deletions 0'],
     ['Go back by itself if the new version fails', 'trivet deploy app.ts --name shop -f prod.yaml --atomic'],
+    ['Hand it to kro, without touching a pod', 'trivet deploy app.ts --name shop --via kro --move'],
     ['Deploy some instances of the project', 'trivet deploy --select env=prod'],
   ],
   async run(invocation) {
     const { args, flags } = invocation;
     if (args[0] === undefined) return (await import('../project/deploy.js')).deployAll(invocation);
     refuseProjectFlags(flags, 'FILE');
-    const { composition, instance } = await loadInstance(args[0], flags);
+    const reuseValues = flags.reuseValues || (flags.move && !hasValues(flags));
+    const { composition, instance } = await loadInstance(args[0], { ...flags, reuseValues });
     const backend = await loadBackend(flags.via);
-    await deliver(invocation, (cluster, options) =>
-      deployVia(cluster, backend, composition, {
-        ...options,
-        ...instance,
-        allowBreakingChanges: flags.allowBreakingChanges,
-      }),
-    );
+    await deliver(invocation, async (cluster, common) => {
+      const options = { ...common, ...instance, allowBreakingChanges: flags.allowBreakingChanges };
+      if (!flags.move) return deployVia(cluster, backend, composition, options);
+      const backends = await Promise.all(backendNames.map(loadBackend));
+      return move(cluster, backend, composition, { ...options, backends });
+    });
     return 0;
   },
 });

@@ -25,11 +25,12 @@ export const definitionFlags = {
 /** What Crossplane needs in order to serve these compositions from one function. */
 export function definitionsOf(
   { compositions, specs }: Sources,
-  flags: FlagValues<typeof definitionFlags> & { readonly allowBreakingChanges?: boolean },
+  flags: FlagValues<typeof definitionFlags> & { readonly allowBreakingChanges?: boolean; readonly stage?: boolean },
 ): Installation[] {
   return backend.definitions(compositions, {
     specs,
     allowBreakingChanges: flags.allowBreakingChanges,
+    stage: flags.stage,
     image: flags.image,
     functionName: flags.function,
     usages: flags.usages,

@@ -44,6 +44,9 @@ export async function loadInstance(file: string, flags: InstanceFlags): Promise<
   return { composition, instance: { name, namespace: flags.namespace, ...values } };
 }
 
+export const hasValues = ({ values, set, setString }: ValueFlags): boolean =>
+  values.length + set.length + setString.length > 0;
+
 export interface Sources {
   readonly compositions: readonly Composition[];
   /** Real specs, for the branches that made-up ones miss. */
@@ -52,8 +55,7 @@ export interface Sources {
 
 /** Compositions for a command that is about kinds, not instances, and takes values only as an example. */
 export async function loadSources(files: readonly string[], flags: ValueFlags): Promise<Sources> {
-  const hasValues = flags.values.length + flags.set.length + flags.setString.length > 0;
-  if (hasValues && files.length > 1) {
+  if (hasValues(flags) && files.length > 1) {
     throw new CliError('usage', 'Values belong to one composition.', 'Give one FILE at a time.');
   }
   const compositions: Composition[] = [];
@@ -61,7 +63,7 @@ export async function loadSources(files: readonly string[], flags: ValueFlags): 
   for (const file of files) {
     const composition = await load(file);
     compositions.push(composition);
-    if (hasValues) specs.push(await readValues(flags, storedSchemaOf(composition.definition) as Schema));
+    if (hasValues(flags)) specs.push(await readValues(flags, storedSchemaOf(composition.definition) as Schema));
   }
   return { compositions, specs };
 }

@@ -3,7 +3,7 @@ import { CliError } from '../frame/errors.js';
 import { spell } from '../frame/flag.js';
 
 const OF_PROJECT = ['select', 'project'];
-const OF_INSTANCE = ['name', 'namespace', 'values', 'set', 'setString', 'reuseValues', 'observed', 'image'];
+const OF_INSTANCE = ['name', 'namespace', 'values', 'set', 'setString', 'reuseValues', 'move', 'observed', 'image'];
 
 const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 

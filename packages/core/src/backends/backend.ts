@@ -3,7 +3,9 @@
 import type { Typed } from '../identity.js';
 import type { Instance, Manifest } from '../model.js';
 import type { Composition } from '../recipe.js';
+import type { Handover } from './handover.js';
 import type { Reconciler } from './reconciler.js';
+import type { Staging } from './staging.js';
 
 /**
  * What not every back end can do.
@@ -50,6 +52,10 @@ export interface Controller {
   readonly type: Typed;
   /** Without it there is no plan and no guard for this back end. */
   readonly reconciler?: Reconciler | undefined;
+  /** Without it no instance can be moved to this back end, or away from it. */
+  readonly handover?: Handover | undefined;
+  /** Without it a change reaches all instances at once. */
+  readonly staging?: Staging | undefined;
 }
 
 /** An object that a back end has made. It is cluster-scoped if it has no namespace. */
@@ -62,6 +68,9 @@ export interface EmittedObject {
   /** Nothing is lost with it, so it is made anew when an immutable field changes. */
   readonly isDisposable?: boolean | undefined;
 }
+
+/** Reads the objects of a kind in a cluster, or the cluster-scoped one with `name`. An unknown kind has none. */
+export type Find = (wanted: Typed & { readonly name?: string | undefined }) => Promise<Manifest[]>;
 
 /** Objects that are installed, rolled back and deleted together. Its name and kind are stored, so they must not change. */
 export interface Installation {
@@ -77,4 +86,12 @@ export interface Installation {
   readonly serves?: Composition | undefined;
   /** The object that runs the body, if that is not among these. Its code is shipped by other means, which `fix` names. */
   readonly runtime?: (Typed & { readonly name: string; readonly fix: string }) | undefined;
+  /** Gives what must differ in a cluster that defines the kind already. With `adopt`, it may take another's place. */
+  fit?(find: Find, options: { readonly adopt: boolean }): Promise<Partial<Installation>>;
+  /** What the user should know when it is installed. */
+  readonly notes?: readonly string[] | undefined;
+  /** Live instances stay on their code, until a rollout moves them. */
+  readonly isStaged?: boolean | undefined;
+  /** For that, they are pinned before the template with the id `before` is written. */
+  readonly pins?: { readonly before: string; readonly staging: Staging } | undefined;
 }

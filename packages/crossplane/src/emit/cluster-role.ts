@@ -1,6 +1,6 @@
 import type { Composition, Manifest } from '@trivet/core';
 import { groupOf, pluralOf } from '@trivet/core/kubernetes';
-import { definitionName } from './names.js';
+import { definitionName, roleName } from './names.js';
 import { type SurveyOptions, survey } from './survey.js';
 
 const READ = ['get', 'list', 'watch'];
@@ -31,7 +31,7 @@ export function toClusterRole(composition: Composition, options: SurveyOptions =
     apiVersion: 'rbac.authorization.k8s.io/v1',
     kind: 'ClusterRole',
     metadata: {
-      name: `trivet:crossplane:${definitionName(composition.definition)}`,
+      name: roleName(definitionName(composition.definition)),
       labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' },
     },
     rules: [...rules].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, rule]) => rule),

@@ -7,6 +7,14 @@ import { definitionName } from './names.js';
 
 export const FUNCTION = { apiVersion: 'pkg.crossplane.io/v1', kind: 'Function' };
 
+export const COMPOSITION = { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' };
+
+/** The name of the step that calls the function. */
+export const STEP = 'trivet';
+
+/** The kind of the instance as which a Function is installed. */
+export const FUNCTION_INSTALLATION = 'CrossplaneFunction';
+
 export interface FunctionName {
   /** The name of the Function that serves the composition. By default `function-` and the kind in lower case. */
   readonly functionName?: string | undefined;
@@ -55,14 +63,13 @@ export function toComposition(composition: Composition, options: CompositionOpti
     secretRef: { namespace: secret.namespace, name: secret.name },
   }));
   const step = {
-    step: 'trivet',
+    step: STEP,
     functionRef: { name: functionNameOf(composition, options) },
     ...(input && { input: input as JsonObject }),
     ...(credentials.length > 0 && { credentials }),
   };
   return {
-    apiVersion: 'apiextensions.crossplane.io/v1',
-    kind: 'Composition',
+    ...COMPOSITION,
     metadata: { name: definitionName(definition) },
     spec: {
       compositeTypeRef: { apiVersion: definition.apiVersion, kind: definition.kind },

@@ -11,3 +11,5 @@ export function namesOf({ kind, names = {} }: Definition): Names & { kind: strin
 /** Such as `webapps.example.com`: the name of the XRD and of the Composition. */
 export const definitionName = (definition: Definition): string =>
   `${namesOf(definition).plural}.${groupOf(definition.apiVersion)}`;
+
+export const roleName = (xrdName: string): string => `trivet:crossplane:${xrdName}`;

@@ -3,6 +3,7 @@ import { groupOf } from '@trivet/core/kubernetes';
 import { jsonSchemaOf, specSchemaOf } from '@trivet/core/schema';
 import type { PipelineOptions } from '../options.js';
 import { structuredStatusSchema } from '../pipeline/diagnose.js';
+import { XRD } from './existing-xrd.js';
 import { definitionName, namesOf } from './names.js';
 import { structural } from './structural.js';
 import { type SurveyOptions, survey } from './survey.js';
@@ -51,8 +52,7 @@ export function toXrd(composition: Composition, options: PipelineOptions & Surve
   };
   const former = formerVersions.map((name) => ({ ...version, name, referenceable: false }));
   const xrd = {
-    apiVersion: 'apiextensions.crossplane.io/v2',
-    kind: 'CompositeResourceDefinition',
+    ...XRD,
     metadata: { name: definitionName(definition) },
     spec: { group: groupOf(apiVersion), names: namesOf(definition), scope, versions: [version, ...former] },
   };

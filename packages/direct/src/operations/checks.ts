@@ -55,7 +55,9 @@ export function checkComposition(record: InstanceRecord, { graph }: Traced, opti
 
   const problem = `"${options.name}" is an instance of ${recorded}, not of ${kind}.`;
   const otherwise = isDelegated
-    ? 'Or use the same `via` as before: the only other way is to delete the instance, with its objects and their data.'
+    ? 'Or use the same `via` as before. To hand the instance to another back end, use `move`.'
     : "If the kind was renamed, use `foreign: 'adopt'`, which deletes whatever the new composition lacks.";
-  throw failure('foreign', problem, `Choose another name. ${otherwise}`, { options: ['via', "foreign: 'adopt'"] });
+  throw failure('foreign', problem, `Choose another name. ${otherwise}`, {
+    options: ['via', 'move', "foreign: 'adopt'"],
+  });
 }

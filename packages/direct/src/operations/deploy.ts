@@ -97,8 +97,9 @@ function occasionOf(
       action === 'replace' && object && !refusal ? { id, ...object } : [],
     );
   };
+  const description = options.wait === false ? 'Deployed without waiting' : 'Deployed';
   return {
-    description: options.wait === false ? 'Deployed without waiting' : 'Deployed',
+    description: context.isMoving ? 'Moved' : description,
     valuesFor: (ofSecrets) => ({ spec, secrets: secretsGiven(ofSecrets) }),
     replaced: options.replace && isGuarded ? replaced : undefined,
   };

@@ -4,6 +4,7 @@ import type { Composition, Definition, Manifest } from '@trivet/core';
 import type { Backend, Objection, Reconciler } from '@trivet/core/backend';
 import type { Direct } from '@trivet/direct';
 import { foreseeReconcile } from '@trivet/direct/reading';
+import { usualInstallation } from '../existing.js';
 import { type LiveKind, objectsOf, readerFor, reconcilerOf } from '../live.js';
 import { type Foresight, foresee, planEach } from './each-instance.js';
 import { lostFields } from './lost-fields.js';
@@ -36,7 +37,8 @@ export async function planControlled(
 ): Promise<Findings> {
   const { definition } = composition;
   const reconciler = reconcilerOf(backend);
-  const { objects: emitted = [], allowBreakingChanges } = installation ?? backend.definitions([composition])[0] ?? {};
+  const { objects: emitted = [], allowBreakingChanges } =
+    installation ?? (await usualInstallation(cluster.client.with({ signal }), backend, composition)) ?? {};
   const definitions = emitted.map(({ manifest }) => manifest);
   const objections = (!allowBreakingChanges && reconciler.objections?.(live, composition)) || [];
   const fatal = impossibleChanges(reconciler, live, definition);

@@ -1,4 +1,4 @@
-// The record's side of a move between back ends. `@trivet/fleet` does the rest.
+// An instance's lock, and the record's side of a move between back ends. `@trivet/fleet` does the rest.
 import type { Client, KubeObject, ObjectRef } from '@trivet/client';
 import type { Composition } from '@trivet/core';
 import { survey } from '../cluster/survey.js';
@@ -18,8 +18,6 @@ import { instanceOf, notFound, Operation } from './locked.js';
 export interface HeldMember {
   readonly id: string;
   readonly object: ObjectRef;
-  /** It is no longer in the composition. */
-  readonly isLeftover: boolean;
   /** A controller has filled in a field that the manifest leaves empty. */
   readonly isFilledIn: boolean;
 }
@@ -30,7 +28,7 @@ export interface HeldInstance {
   readonly client: Client;
   readonly signal: AbortSignal;
   /** What its record said when the lock was taken. Absent if it has none. */
-  readonly record: Pick<InstanceRecord, 'phase' | 'statusFrom' | 'move'> | undefined;
+  readonly record: Pick<InstanceRecord, 'composition' | 'phase' | 'remnant' | 'move'> | undefined;
   members(): Promise<HeldMember[]>;
   /**
    * In one write, forgets the objects and stores `move`. Earlier revisions can no longer be rolled back to. Until `end`,
@@ -61,7 +59,6 @@ async function membersOf(session: Session, record: InstanceRecord): Promise<Held
   return members.map((member) => ({
     id: member.id,
     object: plainRef(member),
-    isLeftover: member.leftover === true,
     isFilledIn: isFilledIn(member, withPlaceholders.get(keyOf(member))),
   }));
 }
@@ -93,7 +90,7 @@ function heldInstance(session: Session, store: RecordStore): HeldInstance {
   };
 }
 
-export function handOver<Result>(
+export function hold<Result>(
   context: Context,
   options: InstanceOptions & WaitOptions,
   work: (instance: HeldInstance) => Promise<Result>,
