@@ -17,7 +17,7 @@ interface XrdSpec {
 }
 
 /** The CRD that Crossplane would make of an XRD, so that the API server validates, defaults and prunes by it. */
-function crdOf(xrd: Manifest): Manifest {
+export function crdOf(xrd: Manifest): Manifest {
   const spec = xrd.spec as unknown as XrdSpec;
   const versions = spec.versions.map(({ referenceable, ...version }) => {
     const { status } = version.schema.openAPIV3Schema.properties;
