@@ -1,8 +1,12 @@
 // Runs compositions on a real kro, and compares what it makes with what `render` gives.
 import { randomUUID } from 'node:crypto';
 import { createClient } from '@trivet/client';
-import { render } from '@trivet/core';
+import { compose, render } from '@trivet/core';
 import { isBuiltIn, regularPlural } from '@trivet/core/kubernetes';
+import { recipeOf } from '@trivet/core/tracing';
+import { connect } from '@trivet/direct';
+import { plan } from '@trivet/fleet';
+import { backend } from '@trivet/kro';
 import { expect, vi } from 'vitest';
 
 /** A throwaway cluster in which kro is running. */
@@ -128,6 +132,18 @@ export async function expectRendered(composition, instance, observed) {
   }
 }
 
+/** A plan for the code that runs, which sees only what kro and the server have made of it. */
+async function expectNothingPlanned(composition, { apiVersion, metadata }) {
+  const { definition, body } = recipeOf(composition);
+  const installed = compose({ ...definition, apiVersion }, body);
+  const cluster = await connect({ kubeconfig });
+  const { problems, groups } = await plan(cluster, backend, installed, { namespace: metadata.namespace });
+  expect({ problems, groups }).toMatchObject({
+    problems: [],
+    groups: [{ instances: [{ problems: [], entries: [] }] }],
+  });
+}
+
 export async function remove(rgd, instance) {
   await client.delete(ref(instance));
   await vi.waitFor(async () => expect(await client.get(ref(instance))).toBeUndefined(), patiently);
@@ -140,6 +156,7 @@ export async function expectSameObjects(composition, given, specs) {
   for (const spec of specs) {
     const instance = await createInstance(rgd, spec);
     await expectRendered(composition, { ...instance, given: spec }, await converge(rgd, instance));
+    await expectNothingPlanned(composition, instance);
     await remove(rgd, instance);
   }
   await client.delete(ref(rgd));

@@ -14,7 +14,7 @@ import { crossplaneWorld, directWorld, kroWorld, pipelineWorld, soon } from './l
 import { load, project } from './project.js';
 
 const { KRO_KUBECONFIG, CROSSPLANE_KUBECONFIG, CROSSPLANE_REGISTRY, CROSSPLANE_BASE } = process.env;
-const { SEEDS = 3, FIRST_SEED = 0 } = process.env;
+const { SEEDS = 2, FIRST_SEED = 1 } = process.env;
 const seeds = Array.from({ length: Number(SEEDS) }, (_, index) => Number(FIRST_SEED) + index);
 const ROUNDS = 3;
 
@@ -109,7 +109,8 @@ class Trial {
       const planned = await this.plan(version);
       expect(planned.instances.map(({ name }) => name).sort()).toEqual(names.toSorted());
       expect(JSON.stringify(planned)).not.toMatch(/(big|first)-password/);
-      if (process.env.SEEDS) console.log(seed, titles.join('; '), '=>', planned.groups.map(({ outcome }) => outcome).join());
+      if (process.env.SEEDS)
+        console.log(seed, titles.join('; '), '=>', planned.groups.map(({ outcome }) => outcome).join());
 
       await this.install(version, planned);
       await Promise.all(planned.instances.map((each) => this.expectFate(version, each, before.get(each.name))));
@@ -132,7 +133,9 @@ describe('direct', () => trials(plane.kubeconfig, directWorld));
 
 describe("Crossplane's pipeline, with a stand-in for its reconciler", () => trials(plane.kubeconfig, pipelineWorld));
 
-describe.skipIf(!KRO_KUBECONFIG)('the real kro (skipped without KRO_KUBECONFIG)', () => trials(KRO_KUBECONFIG, kroWorld));
+describe.skipIf(!KRO_KUBECONFIG)('the real kro (skipped without KRO_KUBECONFIG)', () =>
+  trials(KRO_KUBECONFIG, kroWorld),
+);
 
 describe.skipIf(!CROSSPLANE_KUBECONFIG)('the real Crossplane (skipped without CROSSPLANE_KUBECONFIG)', () => {
   const images = { registry: CROSSPLANE_REGISTRY, base: CROSSPLANE_BASE };

@@ -32,7 +32,7 @@ export const SPECS = {
 
 const SHAPES = {
   settings: ({ word }, values, metadata) => ['configMap', `{ ${metadata} data: { word: '${word}', ${values} } }`],
-  secret: ({ word }, values, metadata, password) => [
+  secret: ({ word }, _values, metadata, password) => [
     'secret',
     `{ ${metadata} stringData: { password: ${password}, word: 'sealed-${word}' } }`,
   ],
@@ -53,7 +53,7 @@ const SHAPES = {
           ] }] },
       } } }`,
   ],
-  policy: ({ word, keys }, values, metadata) => [
+  policy: ({ word, keys }, _values, metadata) => [
     'networkPolicy',
     `{ ${metadata} spec: { podSelector: { matchLabels: { word: '${word}' } },
       ingress: [{ ports: [{ port: 80${keys.length > 0 ? ', endPort: 90' : ''} }] }] } }`,
@@ -63,7 +63,9 @@ const SHAPES = {
 function statementOf(resource, fields) {
   const { id, name, shape, keys, perZone, onlyIfPaid } = resource;
   const read = (role) => (fields[role] ? `spec.${fields[role].name}` : "'constant'");
-  const values = keys.map((role) => `${role}: \`\${${read(role)}${role === 'note' && fields.note ? " ?? 'none'" : ''}}\``);
+  const values = keys.map(
+    (role) => `${role}: \`\${${read(role)}${role === 'note' && fields.note ? " ?? 'none'" : ''}}\``,
+  );
   const metadata = name ? `metadata: { name: \`\${self.name}-${name}\` },` : '';
   const [factory, manifest] = SHAPES[shape](resource, values.join(', '), metadata, read('password'));
   if (perZone) return `for (const zone of ${read('zones')}) ${factory}(\`${id}-\${zone}\`, ${manifest});`;
@@ -129,7 +131,7 @@ const HARMLESS = {
     delete model.formerFields[field.name];
     field.name = name;
   },
-  'change the version with formerVersions': (model, _, mark, backend) => {
+  'change the version with formerVersions': (model, _random, _mark, backend) => {
     if (backend === 'kro') return;
     model.formerVersions.push(model.version);
     model.version = `v${model.formerVersions.length}`;

@@ -88,4 +88,5 @@ test('many steps were compared with their twins', async ({ annotate }) => {
   await annotate(JSON.stringify(counts));
   const compared = (counts['the same objects'] ?? 0) + (counts['the same declared fields'] ?? 0);
   expect(compared).toBeGreaterThan(counts.steps / 3);
+  expect(counts['planned as by dry run']).toBeGreaterThan(5 * (counts['planned otherwise'] ?? 0));
 });

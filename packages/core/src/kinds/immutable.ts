@@ -2,6 +2,7 @@
 import { type Path, valueAt } from '@trivet/tracking';
 import { isKind, type Typed } from '../identity.js';
 import { isSecretKind } from './facts.js';
+import { amountOf } from './quantities.js';
 import { rowOf } from './table.js';
 
 /** Whether the field at `path` is at or below a pattern, as `fieldsAt` takes them. */
@@ -10,10 +11,21 @@ const isWithin = (path: Path, pattern: string): boolean =>
 
 const SEALED = ['data', 'binaryData', 'immutable'];
 
-/** Whether the server refuses every change to the field at `path` of a built-in object. */
-export function isImmutableField(live: Typed, path: Path): boolean {
+/** The fields that can change in some ways, or in some states, only. */
+function isRestricted(live: Typed, after: object, path: Path): boolean {
+  if (isKind(live, 'Job', 'batch')) {
+    return isWithin(path, 'spec.completions') && valueAt(live, ['spec', 'completionMode']) !== 'Indexed';
+  }
+  if (isKind(live, 'PersistentVolumeClaim') && isWithin(path, 'spec.resources.requests.storage')) {
+    return amountOf(valueAt(after, path)) < amountOf(valueAt(live, ['status', 'capacity', 'storage']));
+  }
   const canBeSealed = isSecretKind(live) || isKind(live, 'ConfigMap');
-  if (canBeSealed && valueAt(live, ['immutable']) === true && SEALED.includes(String(path[0]))) return true;
+  return canBeSealed && valueAt(live, ['immutable']) === true && SEALED.includes(String(path[0]));
+}
+
+/** Whether the server refuses to change the field at `path` of a built-in object to what it is in `after`. */
+export function isImmutableField(live: Typed, after: object, path: Path): boolean {
+  if (isRestricted(live, after, path)) return true;
   const { immutable = [], mutable = [] } = rowOf(live);
   const covers = (pattern: string): boolean => isWithin(path, pattern);
   return immutable.some(covers) && !mutable.some(covers);

@@ -54,6 +54,12 @@ export interface UpdateOptions {
 
 const STALE: Answer = { outcome: 'stale' };
 
+const STAYS_HEADLESS: Answer = {
+  outcome: 'immutable',
+  fields: ['spec.clusterIP'],
+  reason: 'a headless Service cannot be given an address; to keep it headless, set `clusterIP: None`',
+};
+
 /** The server failed on the live object: it reads each manager's fields in the API version that the manager used. */
 function isUnreadable(error: ApiError): boolean {
   const isAboutManifest = error.message.includes('typed patch object');
@@ -111,6 +117,7 @@ export class Updater {
   /** What `run` would answer, as far as reading can tell. `schema` is that of a custom kind. */
   async foresee(schema: JsonSchema | undefined): Promise<Answer> {
     const { client, live, options } = this;
+    if (dropsHeadless(this.#body, live)) return STAYS_HEADLESS;
     const keepsReplicas = await yieldsReplicas(client, this.#body, live, this.#ours, options.members());
     const body = keepsReplicas ? withValue(this.#body, REPLICAS, dig(live, ...REPLICAS)) : this.#body;
     const { object, taken, immutable } = foreseeApply(body, live, this.#ours, schema);
@@ -139,8 +146,7 @@ export class Updater {
   async #refuseAddress(): Promise<Answer> {
     const refusal = await refusalAsNew(this.client, this.#body, this.live);
     if (refusal) throw refusal;
-    const reason = 'a headless Service cannot be given an address; to keep it headless, set `clusterIP: None`';
-    return { outcome: 'immutable', fields: ['spec.clusterIP'], reason };
+    return STAYS_HEADLESS;
   }
 
   async #write(): Promise<Answer> {

@@ -4,33 +4,16 @@
 //   stored   { cpu: '500m', env: [{ name: 'A' }], subjects: [{ kind: 'User', name: 'ops', apiGroup: 'rbac…' }] }
 //
 // `merge` keeps the defaults that nobody owns. This deals with the rest: quantities, empty values, and the defaults
-// inside a value that is owned whole.
+// of fields that were ours, or are inside a value that is owned whole.
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, ManagedFields } from '@trivet/client';
 import type { JsonSchema, Path } from '@trivet/core';
-import { isPlainObject, setField, valueAt } from '@trivet/core/data';
+import { isPlainObject, setField } from '@trivet/core/data';
 import { amountOf, isBuiltIn, quantitiesIn } from '@trivet/core/kubernetes';
 import { schemaAt, withDefaults } from '@trivet/core/schema';
+import { isAllocated, isDefault, isTextMap } from './built-in-defaults.js';
 import { isEmpty } from './merge.js';
 import { isOwnedWhole, type Owner, ownersAt, ownersOf } from './owners.js';
-
-/** The defaults inside the atomic values of built-in kinds, by the last two fields of their paths. */
-const DEFAULTS: Readonly<Record<string, unknown>> = {
-  'fieldRef.apiVersion': 'v1',
-  'resourceFieldRef.divisor': '0',
-  'serviceAccountToken.expirationSeconds': 3600,
-  'ports.protocol': 'TCP',
-  'ports.name': '',
-  'subjects.apiGroup': 'rbac.authorization.k8s.io',
-  'roleRef.apiGroup': 'rbac.authorization.k8s.io',
-  'rules.scope': '*',
-  'onPodConditions.status': 'True',
-  'volumeClaimTemplates.apiVersion': 'v1',
-  'volumeClaimTemplates.kind': 'PersistentVolumeClaim',
-  'volumeClaimTemplates.status': { phase: 'Pending' },
-  'spec.volumeMode': 'Filesystem',
-  'metadata.creationTimestamp': null,
-};
 
 class Storer {
   readonly #isBuiltIn: boolean;
@@ -48,18 +31,20 @@ class Storer {
     if (value === live) return live;
     if (isPlainObject(value) && isPlainObject(live)) return this.#map(value, live, path);
     if (Array.isArray(value) && Array.isArray(live)) return this.#list(value, live, path);
-    return this.#isSameQuantity(value, live, path) ? live : value;
+    const isUnset = (value === '' && isAllocated(this.live, path)) || (live === null && isEmpty(value));
+    return (this.#isBuiltIn && isUnset) || this.#isSameQuantity(value, live, path) ? live : value;
   }
 
   #map(value: Record<string, unknown>, live: Record<string, unknown>, path: Path): object {
     const stored: Record<string, unknown> = {};
     for (const [key, field] of Object.entries(value)) {
       const below = [...path, key];
+      if (field === null && this.#isNeverNull(below)) continue;
       if (Object.hasOwn(live, key)) setField(stored, key, this.store(field, live[key], below));
       else if (!this.#isLeftOut(field, below)) setField(stored, key, field);
     }
     for (const [key, field] of Object.entries(live)) {
-      if (!Object.hasOwn(value, key) && this.#isDefault(field, [...path, key])) setField(stored, key, field);
+      if (!Object.hasOwn(stored, key) && this.#isDefault(field, [...path, key])) setField(stored, key, field);
     }
     return stored;
   }
@@ -78,10 +63,9 @@ class Storer {
    * own a field which the object lacks proves that it is one of the first sort.
    */
   #isLeftOut(value: unknown, path: Path): boolean {
-    if (value === null) return this.#isBuiltIn || this.#isNeverNull(path);
     const isZero = isEmpty(value) || value === false || value === 0;
     if (!isZero || !(this.#isBuiltIn || path[0] === 'metadata')) return false;
-    if (Array.isArray(value)) return true;
+    if (Array.isArray(value) || isTextMap(path)) return true;
     const parents = ownersAt(this.merged, this.ours, path.slice(0, -1));
     if (isOwnedWhole(parents)) return value === '';
     return ownersAt(this.merged, this.ours, path).length > 0;
@@ -89,7 +73,7 @@ class Storer {
 
   #isNeverNull(path: Path): boolean {
     const field = schemaAt(this.schema, path);
-    return field !== undefined && !field.nullable;
+    return this.#isBuiltIn || (field !== undefined && !field.nullable);
   }
 
   #isDefault(value: unknown, path: Path): boolean {
@@ -97,8 +81,7 @@ class Storer {
       const field = schemaAt(this.schema, path);
       return field?.default !== undefined && isDeepStrictEqual(value, withDefaults(field, undefined, [], []));
     }
-    const fields = path.filter((key) => typeof key === 'string');
-    return isDeepStrictEqual(value, valueAt(DEFAULTS, [fields.slice(-2).join('.')]));
+    return isDefault(value, path) || isAllocated(this.live, path);
   }
 
   #isSameQuantity(value: unknown, live: unknown, path: Path): boolean {

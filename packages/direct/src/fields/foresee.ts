@@ -41,6 +41,8 @@ export function foreseeApply(
     const managers = ownersAt(live, owners, path).map(({ entry }) => entry);
     return [{ path, value, managers: managers.filter((entry) => !ours.includes(entry)) }];
   });
-  const fixed = changed.filter((path) => isImmutableField(live, path) || isPinnedBySchema(schema, live, object, path));
+  const fixed = changed.filter(
+    (path) => isImmutableField(live, object, path) || isPinnedBySchema(schema, live, object, path),
+  );
   return { object, taken, immutable: fixed.map((path) => formatPath(path)) };
 }

@@ -1,6 +1,8 @@
 import { refOf } from '@trivet/client';
 import { resource } from '@trivet/core';
 import { expect } from 'vitest';
+import { PART_OF } from '../../src/identity.js';
+import { foreseeDeploy, Reader } from '../../src/reading.js';
 import { app, until } from '../support.js';
 import { contentOf, declaredIn, shownOf } from './compare.js';
 
@@ -88,6 +90,7 @@ export class Trial {
 
     await this.#checkClaims();
     const diff = await settled(this.direct.diff(body, options));
+    if (diff.value) await this.#checkPlan(body, options, diff.value.entries);
     const { value: deployed, error } = await settled(this.direct.deploy(body, options));
     await this.#checkClaims();
     this.count('steps');
@@ -135,6 +138,19 @@ export class Trial {
     expect(reason, `kubectl applies it, and Trivet says: ${error.message}`).toBeDefined();
     this.count(`refused, as ${reason}`);
     this.isTwinned = false;
+  }
+
+  /** A plan makes no dry run. What it works out by itself is held against what the server has just said. */
+  async #checkPlan(body, { name, namespace, replace, foreign }, entries) {
+    const reader = new Reader(this.direct.client, { label: PART_OF, namespace });
+    const planned = await foreseeDeploy(reader, body, { name, namespace }, { replace, foreign });
+    const isAlarming = ({ action, refusal }) => action === 'replace' || refusal !== undefined;
+    for (const entry of planned ?? []) {
+      const truth = entries.find(({ id }) => id === entry.id);
+      if (entry.action === 'unchanged') expect(truth.action, `plan misses no change of ${entry.id}`).toBe('unchanged');
+      if (isAlarming(entry)) expect(isAlarming(truth), `plan raises no false alarm: ${entry.refusal}`).toBe(true);
+      this.count(entry.action === truth.action ? 'planned as by dry run' : 'planned otherwise');
+    }
   }
 
   async #checkForecast(entries, resources, manifests) {
