@@ -379,6 +379,9 @@ importers:
       '@trivet/crossplane':
         specifier: workspace:^
         version: link:../../packages/crossplane
+      '@trivet/direct':
+        specifier: workspace:^
+        version: link:../../packages/direct
       '@trivet/kinds':
         specifier: workspace:^
         version: link:../../packages/kinds

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createClient, type KubeObject } from '@trivet/client';
 import { startControlPlane } from '@trivet/testing';
-import { median } from '../median.js';
+import { median, range } from '../median.js';
+import { seconds } from '../processes.js';
 import { slowLink } from './slow-link.js';
 import { type Place, type Tool, Tools, type Work } from './tools.js';
 
@@ -69,12 +70,6 @@ async function deployed({ shape, count }: Work, { namespace }: Place): Promise<K
   return items;
 }
 
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return (performance.now() - started) / 1000;
-}
-
 async function lap(tool: Tool, { work, again }: Race, place: Place): Promise<number> {
   const deploy = (): Promise<void> => tools.deploy(tool, work, place);
   const before = again && (await deploy().then(() => deployed(work, place)));
@@ -91,8 +86,6 @@ async function lap(tool: Tool, { work, again }: Race, place: Place): Promise<num
   }
   return time;
 }
-
-const range = (numbers: number[]): string => `${Math.min(...numbers).toFixed(2)}–${Math.max(...numbers).toFixed(2)}`;
 
 async function race(entry: Race): Promise<string> {
   const { title, work, target, roundTripMs } = entry;

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { findTool } from '@trivet/testing';
+import { memoryIn, REPORT_MEMORY, trivetBin } from '../processes.js';
 
 export type Tool = 'trivet' | 'kubectl' | 'helm';
 
@@ -18,11 +18,6 @@ export interface Place {
   readonly kubeconfig: string;
   readonly namespace: string;
 }
-
-const trivetBin = join(dirname(createRequire(import.meta.url).resolve('@trivet/cli/package.json')), 'bin.js');
-
-/** Makes Node.js say, as it exits, the most memory that it held. */
-const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.log('maxRSS',process.resourceUsage().maxRSS))`;
 
 /** Runs the three command lines as whole processes, with their caches in `folder`. */
 export class Tools {
@@ -91,15 +86,14 @@ export class Tools {
   /** Deploys with Trivet, and gives its peak resident memory in MB. */
   async memory(work: Work, { kubeconfig, namespace }: Place): Promise<number> {
     const args = [
-      '--import',
-      REPORT_MEMORY,
+      ...REPORT_MEMORY,
       trivetBin,
       'deploy',
       ...this.#input(work),
       `--kubeconfig=${kubeconfig}`,
       `-n=${namespace}`,
     ];
-    return (Number(/maxRSS (\d+)/.exec(await this.#run(process.execPath, args))?.[1]) * 1024) / 1e6;
+    return memoryIn(await this.#run(process.execPath, args));
   }
 
   /** A copy of a kubeconfig for another address of the same server. */
