@@ -512,6 +512,9 @@ importers:
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../../packages/manifests
+      '@trivet/project':
+        specifier: workspace:^
+        version: link:../../packages/project
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -31,7 +31,7 @@ const typesIn = (rgd) => [
 ];
 
 /** Serves a kind whose operator is not here, with any fields. */
-async function serve({ apiVersion, kind }) {
+export async function serve({ apiVersion, kind }, scope = 'Namespaced') {
   const [group, name] = apiVersion.split('/');
   const plural = regularPlural(kind);
   const free = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
@@ -42,7 +42,7 @@ async function serve({ apiVersion, kind }) {
     metadata: { name: `${plural}.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
     spec: {
       group,
-      scope: 'Namespaced',
+      scope,
       names: { kind, plural },
       versions: [{ name, served: true, storage: true, schema }],
     },

@@ -335,6 +335,20 @@ describe('Flux gets', () => {
     expect([wait, healthChecks.map(({ name }) => name)]).toEqual([undefined, ['a-c']]);
   });
 
+  test('no expression for an object that needs no status', async () => {
+    const repository = { apiVersion: 'source.toolkit.fluxcd.io/v1', kind: 'HelmRepository', spec: { type: 'oci' } };
+    const rendered = await alone(() => void resource('charts', repository), flux);
+    expect(kustomizationsOf(rendered)['default.a']).not.toHaveProperty('healthCheckExprs');
+  });
+
+  test('no wait for a Rollout, whose status it cannot read', async () => {
+    const rollout = (options) => () =>
+      void resource('r', { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout' }, options);
+    await expect(alone(rollout(), flux)).rejects.toThrow(/\.ts:\d+: r: Flux cannot read/);
+    const { wait, healthChecks } = kustomizationsOf(await alone(rollout({ readyWhen: 'exists' }), flux))['default.a'];
+    expect([wait, healthChecks]).toEqual([undefined, []]);
+  });
+
   test.each([{ fluxSource: 'Git/a' }, { fluxPath: 'a/../../b' }, { fluxPath: '/a' }])('no %j', (options) =>
     expect(alone(maps('c'), { ...flux, ...options })).rejects.toMatchObject({ code: 'invalid-option' }),
   );

@@ -2,11 +2,12 @@
 // depends on the one before.
 import { posix } from 'node:path';
 import { type Manifest, TrivetError } from '@trivet/core';
+import { groupKind } from '@trivet/core/kubernetes';
 import { judge } from '@trivet/core/readiness';
 import type { Findings } from '../check/findings.js';
 import { celHealthCheck } from './cel.js';
 import { awaitedAmong, healthChecksFor, isLoosened, refuseReadinessFunctions } from './health.js';
-import { withAnnotations } from './items.js';
+import { refuseItem, withAnnotations } from './items.js';
 import { type Document, FLUX_FOLDER, type Item, type Unit } from './model.js';
 import { fileNameOf, safeName } from './names.js';
 import { ranksOf } from './ranks.js';
@@ -69,8 +70,22 @@ function annotated({ manifest, isKept, isReplaceable }: Item): Manifest {
 }
 
 /** Flux cannot evaluate an expression on an object without a status, and would wait for one. */
-const needsStatus = ({ readiness }: Item): boolean =>
-  readiness.custom === undefined && judge(readiness, { metadata: { generation: 1 } }).state !== 'ready';
+function needsStatus({ readiness, manifest }: Item): boolean {
+  const created = { ...manifest, metadata: { generation: 1 } };
+  return readiness.custom === undefined && judge(readiness, created).state !== 'ready';
+}
+
+/** Before it asks any expression, Flux reads `status.observedGeneration` as a number. These kinds have text there. */
+const UNREADABLE_KINDS = ['Rollout.argoproj.io'];
+
+function refuseUnreadable(items: readonly Item[], findings: Findings): void {
+  for (const item of items) {
+    const kind = groupKind(item.manifest);
+    if (!UNREADABLE_KINDS.includes(kind) || isLoosened(item)) continue;
+    const problem = `Flux cannot read the status of a ${item.manifest.kind}, and would wait for it until the timeout.`;
+    refuseItem(findings, item, problem, `Set readiness: { '${kind}': 'exists' } in the definition.`);
+  }
+}
 
 function healthOf(items: readonly Item[], awaited: ReadonlySet<Item>): object {
   const waitedFor = items.filter((item) => !isLoosened(item));
@@ -96,6 +111,7 @@ export function forFlux(units: readonly Unit[], options: FluxOptions, findings: 
 
   return [...stages].flatMap(([unit, all]) => {
     refuseReadinessFunctions(unit.items, 'Flux', findings);
+    refuseUnreadable(unit.items, findings);
     const awaited = awaitedAmong(unit.items);
     return all.flatMap(({ name, folder: below, items }, index) => {
       const folder = unit.root + unit.folder + below;

@@ -1,0 +1,2 @@
+image: valkey/valkey:8.1
+replicaCount: 1

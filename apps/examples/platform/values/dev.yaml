@@ -1,0 +1,2 @@
+env:
+  LOG_LEVEL: debug
