@@ -391,6 +391,9 @@ importers:
       '@trivet/manifests':
         specifier: workspace:^
         version: link:../../packages/manifests
+      '@trivet/project':
+        specifier: workspace:^
+        version: link:../../packages/project
       '@trivet/testing':
         specifier: workspace:^
         version: link:../../packages/testing
