@@ -45,6 +45,12 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     expect(await done).toMatchObject({ code: 1, stderr: expect.stringMatching(/error .*breaking changes detected/) });
   });
 
+  test('diff --via kro shows an instance whose kind will come with its definition', async () => {
+    const { code, stdout } = await run('diff ../../examples/src/web-app-kro.ts --via kro --set image=a -o json').done;
+    const entries = JSON.parse(stdout).entries.map(({ id, action }) => `${action} ${id}`);
+    expect({ code, entries }).toEqual({ code: 1, entries: ['create rgd', 'create instance'] });
+  });
+
   test("kro install adds a ClusterRole only where kro's own is an aggregate", async () => {
     const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
     const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };

@@ -81,7 +81,10 @@ export interface DeployOptions extends RolloutOptions, SpecOptions, VetOptions {
   readonly statusFrom?: string | undefined;
 }
 
-export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions, VetOptions {}
+export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions, VetOptions {
+  /** Kinds, as `Kind.group`, that an earlier deploy is to define or change. The server's word on them does not count. */
+  readonly redefinedKinds?: readonly string[] | undefined;
+}
 
 export interface RollbackOptions extends RolloutOptions {
   /** Defaults to the last good revision if the latest deploy failed, and otherwise to the one before it. */

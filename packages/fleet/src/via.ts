@@ -2,6 +2,7 @@
 import { type Client, type KubeObject, refOf } from '@trivet/client';
 import { type Composition, type Manifest, TrivetError } from '@trivet/core';
 import { type Backend, checkSupport, type EmittedObject, type Installation, trace } from '@trivet/core/backend';
+import { groupKind } from '@trivet/core/kubernetes';
 import { overridingFormerFields } from '@trivet/core/schema';
 import { specSecretsOf } from '@trivet/core/secrets';
 import { SAMPLE_UID } from '@trivet/core/tracing';
@@ -145,14 +146,15 @@ export async function diffVia(
   options: DiffOptions,
 ): Promise<Diff> {
   const deliveries = await planDeliveries(cluster, backend, composition, options, { isGuarded: false });
-  const parts = await Promise.all(
-    deliveries.map(({ composition: each, ...instance }) =>
-      cluster.diff(each, { ...commonOptions(options), ...instance }),
-    ),
-  );
-  return parts.reduce((all, part) => ({
-    ...part,
-    changed: all.changed || part.changed,
-    entries: [...all.entries, ...part.entries],
-  }));
+  const parts: Diff[] = [];
+  for (const { composition: each, ...instance } of deliveries) {
+    // The instance comes last, and may well need the kind or the fields that its definitions are about to bring.
+    const own = parts.some(({ changed }) => changed) ? [groupKind(composition.definition)] : [];
+    const redefinedKinds = [...(options.redefinedKinds ?? []), ...own];
+    parts.push(await cluster.diff(each, { ...commonOptions(options), ...instance, redefinedKinds }));
+  }
+  const all = parts.flatMap(({ entries }) => entries);
+  // The steps of an installation are no part of the user's composition.
+  const entries = parts.length > 1 ? all.filter(({ action }) => action !== 'run') : all;
+  return { ...(parts.at(-1) as Diff), changed: parts.some(({ changed }) => changed), entries };
 }

@@ -44,18 +44,21 @@ describe.concurrent('on a cluster', () => {
     expect(statesOf(await deployProject(project, options))).toEqual({ left: 'done', right: 'done' });
   });
 
-  test('a kind may come with an instance that is needed, and be of the cluster scope', async () => {
-    const openAPIV3Schema = { type: 'object', properties: { spec: { type: 'object' } } };
-    const crd = widgetDefinition('later.example.com', { schema: { openAPIV3Schema } });
-    const operator = () => void resource('crd', { ...crd, spec: { ...crd.spec, scope: 'Cluster' } });
-    const user = () => void resource('w', { apiVersion: 'later.example.com/v1', kind: 'Widget' });
-    const project = defineProject({
-      instances: [instance('user', user, { needs: ['operator'] }), instance('operator', operator)],
-    });
-    const actions = async () => (await diffProject(project, options)).map((each) => each.result?.entries[0].action);
-    expect(await actions()).toEqual(['unknown', 'create']);
-    expect(statesOf(await deployProject(project, options))).toEqual({ user: 'done', operator: 'done' });
-    expect(await actions()).toEqual(['unchanged', 'unchanged']);
+  test('a kind, or a new field of it, may come with an instance that is needed', async () => {
+    const withField = (field) => {
+      const spec = { type: 'object', properties: { [field]: { type: 'string' } } };
+      const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
+      const crd = widgetDefinition('later.example.com', { schema });
+      const operator = () => void resource('crd', { ...crd, spec: { ...crd.spec, scope: 'Cluster' } });
+      const user = () => void resource('w', { apiVersion: 'later.example.com/v1', kind: 'Widget', spec: { [field]: 'a' } });
+      return defineProject({ instances: [instance('user', user, { needs: ['operator'] }), instance('operator', operator)] });
+    };
+    const actionsFor = async (field) =>
+      (await diffProject(withField(field), options)).map(({ result, error }) => error ?? result.entries[0].action);
+    expect(await actionsFor('size')).toEqual(['unknown', 'create']);
+    expect(statesOf(await deployProject(withField('size'), options))).toEqual({ user: 'done', operator: 'done' });
+    expect(await actionsFor('size')).toEqual(['unchanged', 'unchanged']);
+    expect(await actionsFor('colour')).toEqual(['update', 'update']);
   });
 
   test('one object is refused in two instances whose contexts lead to one cluster', async () => {

@@ -44,11 +44,12 @@ export function explain(object: JsonObject, type: string): string {
   return [found?.reason, found?.message].flatMap((text) => (text ? `: ${text}` : [])).join('');
 }
 
-/** What the false conditions besides Ready say. Crossplane, for one, gives its reasons there. */
+/** What the false conditions say that Ready does not. Crossplane, for one, gives its reasons there. */
 export function otherObjections(object: JsonObject): string {
   const conditions = valueAt(object, ['status', 'conditions']);
+  const said = explain(object, 'Ready');
   return (Array.isArray(conditions) ? conditions : [])
-    .filter((each) => each?.type !== 'Ready' && each?.status === 'False' && each.message)
+    .filter((each) => each?.status === 'False' && each.message && !said.includes(each.message))
     .map(({ type, message }) => `; ${type}=False: ${message}`)
     .join('');
 }

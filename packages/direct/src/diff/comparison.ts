@@ -11,7 +11,7 @@ import {
   type ResourceDeclaration,
   type Target,
 } from '@trivet/core/backend';
-import { isProtected } from '@trivet/core/kubernetes';
+import { groupKind, isProtected } from '@trivet/core/kubernetes';
 import { schedule } from '@trivet/graph';
 import { verdictOnCluster } from '../cluster/diagnose.js';
 import { survey } from '../cluster/survey.js';
@@ -56,6 +56,7 @@ export class Comparison {
     private readonly traced: Traced,
     /** Is given the live objects by identity, which fill up as the walk goes on. */
     writerFor: (objects: LiveObjects) => Writer,
+    private readonly redefinedKinds: readonly string[] = [],
   ) {
     this.graph = traced.graph;
     this.#installers = { graph: traced.graph.dependencies, definedKinds: traced.definedKinds };
@@ -145,7 +146,8 @@ export class Comparison {
     const live = this.#live.get(key);
     this.#wanted.add(key);
     if (!live) this.#created.set(id, member);
-    if (!mayAppear(member, this.#installers)) await checkKind(this.session, member);
+    const isRedefinedEarlier = this.redefinedKinds.includes(groupKind(member));
+    if (!isRedefinedEarlier && !mayAppear(member, this.#installers)) await checkKind(this.session, member);
 
     const manifest = evaluated.state === 'resolved' ? evaluated.manifest : (evaluated.preview ?? {});
     const gaps = evaluated.state === 'resolved' ? [] : evaluated.unknown;
@@ -154,7 +156,7 @@ export class Comparison {
       desired: desiredFor(evaluated, manifest),
       unknown: gaps.map((path) => (path[0] === 'stringData' ? ['data', ...path.slice(1)] : path)),
       live,
-      isRedefined: definition !== undefined && !this.#outlook.get(definition.source)?.settled,
+      isRedefined: isRedefinedEarlier || (definition !== undefined && !this.#outlook.get(definition.source)?.settled),
     });
     const verdict = action === 'unchanged' ? await verdictOnCluster(this.session, readiness, outlook) : undefined;
     const settled = action === 'skip' || verdict?.state === 'ready';

@@ -1,7 +1,7 @@
 import type { Composition } from '@trivet/core';
 import { Comparison } from '../diff/comparison.js';
 import type { DiffEntry } from '../diff/entry.js';
-import { deployWriter } from '../diff/writer.js';
+import { deployWriter, type LiveObjects, type Writer } from '../diff/writer.js';
 import { traceOnCluster } from '../engine/trace-on-cluster.js';
 import type { Instance } from '../identity.js';
 import type { DiffOptions } from '../options.js';
@@ -27,7 +27,8 @@ export async function diff(context: Context, composition: Composition, options: 
     if (record) await concealStored(session, record);
     for (const warning of traced.warnings) session.warn(warning);
     const setting = { session, record, expected: traced.expected, options };
-    const entries = await new Comparison(session, traced, (objects) => deployWriter(setting, traced, objects)).run();
+    const writerFor = (objects: LiveObjects): Writer => deployWriter(setting, traced, objects);
+    const entries = await new Comparison(session, traced, writerFor, options.redefinedKinds).run();
     const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));
     return { ...instance, changed, entries };
   });
