@@ -148,6 +148,8 @@ export interface Graph {
   isSecret(expr: Expr): boolean;
   /** The values of the spec that are secret by their schema or their name. */
   readonly secrets?: readonly string[] | undefined;
+  /** What the user should know, such as what a chart was made to assume about the cluster. */
+  readonly notes?: readonly string[] | undefined;
   /** Where the composition was defined. */
   readonly site: Site;
 }

@@ -29,6 +29,8 @@ export interface Rendered {
   readonly resources: Record<string, Manifest>;
   readonly blocked: Blocked[];
   readonly status: JsonObject;
+  /** Set if a deploy may give other objects: what charts assumed about the cluster, made up, or left to hooks. */
+  readonly notes?: readonly string[];
 }
 
 /** A wait as a phrase, such as `svc.spec.clusterIP (does not exist yet)`. */
@@ -79,5 +81,6 @@ export function render(composition: Composition, { observed, ...instance }: Rend
     }
   }
   const objects = resources.map(([, manifest]) => manifest);
-  return { objects, resources: Object.fromEntries(resources), blocked, status: evaluator.status() };
+  const rendered = { objects, resources: Object.fromEntries(resources), blocked, status: evaluator.status() };
+  return graph.notes?.length ? { ...rendered, notes: graph.notes } : rendered;
 }

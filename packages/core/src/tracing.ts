@@ -1,6 +1,8 @@
 // How a body becomes a graph. For libraries that add calls, and for back ends that trace a body without its spec.
-export { type Expr, isPending, locate, toExpr } from '@trivet/tracking';
+export { cacheHome, type Expr, isPending, locate, toExpr } from '@trivet/tracking';
 export { namedCall } from './authoring/extension.js';
+export { knownSoFar } from './authoring/known-so-far.js';
+export { declareStage } from './authoring/release.js';
 export type { Values } from './evaluate/types.js';
 export { inputsOf, referencesIn } from './link/edges.js';
 export { link } from './link/link.js';
@@ -15,3 +17,4 @@ export { SAMPLE_UID } from './trace/self.js';
 export { surveyGraphs, surveySpecs } from './trace/survey.js';
 export { traceSample } from './trace/trace.js';
 export { activeTracer, type Symbolic, Tracer } from './trace/tracer.js';
+export { warn } from './warn.js';

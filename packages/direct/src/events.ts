@@ -16,9 +16,9 @@ export interface Waiting {
   readonly object?: ObjectRef | undefined;
   /**
    * Its `turn`, after the resources in `on`; a `value` of those; the `server`, to accept it; its own `readiness` or
-   * `deletion`; or the end of a `step`. Branch on this, and show `reason`.
+   * `deletion`; or the end of a `step` or of a chart's `hook`. Branch on this, and show `reason`.
    */
-  readonly cause?: 'turn' | 'value' | 'server' | 'readiness' | 'deletion' | 'step';
+  readonly cause?: 'turn' | 'value' | 'server' | 'readiness' | 'deletion' | 'step' | 'hook';
   readonly on?: readonly string[];
   readonly reason: string;
 }
@@ -31,8 +31,8 @@ export type ProgressEvent =
   | { readonly type: 'locked'; readonly holder: string }
   | Waiting
   | { readonly type: 'applied'; readonly id: string; readonly object: ObjectRef; readonly change: Change }
-  /** An object is ready, or a step or an external is done. */
-  | { readonly type: 'ready'; readonly id: string; readonly object?: ObjectRef }
+  /** An object is ready, or a step or an external is done. With `hook`, such as `pre-install`, a chart's hook has run. */
+  | { readonly type: 'ready'; readonly id: string; readonly object?: ObjectRef; readonly hook?: string }
   | { readonly type: 'failed'; readonly id: string; readonly object?: ObjectRef; readonly reason: string }
   | { readonly type: 'deleted'; readonly id: string; readonly object: ObjectRef }
   /** From the server, from a Warning event in the cluster, or about something that was left in place. See `TrivetError.options`. */

@@ -22,6 +22,11 @@ export interface PruneOptions {
   readonly pruneClaims?: boolean | undefined;
 }
 
+export interface HookOptions {
+  /** With `false`, no hook of a chart is run. */
+  readonly hooks?: boolean | undefined;
+}
+
 /** What may be done to objects that are in the way. */
 export interface ConflictOptions extends PruneOptions {
   /** For somebody else's object of the same name: `refuse` (the default), `adopt` it, or `skip` it with a warning. */
@@ -43,7 +48,7 @@ export interface DeletionOptions {
   readonly maxDeletions?: number | undefined;
 }
 
-export interface RolloutOptions extends InstanceOptions, WaitOptions, ConflictOptions, DeletionOptions {
+export interface RolloutOptions extends InstanceOptions, WaitOptions, ConflictOptions, DeletionOptions, HookOptions {
   /** Stored with the revision, for `history`. */
   readonly message?: string | undefined;
   /** With `false`, wait only for what other resources read or depend on. */
@@ -81,7 +86,7 @@ export interface DeployOptions extends RolloutOptions, SpecOptions, VetOptions {
   readonly statusFrom?: string | undefined;
 }
 
-export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions, VetOptions {
+export interface DiffOptions extends SpecOptions, WaitOptions, ConflictOptions, VetOptions, HookOptions {
   /** Kinds, as `Kind.group`, that an earlier deploy is to define or change. The server's word on them does not count. */
   readonly redefinedKinds?: readonly string[] | undefined;
 }
@@ -91,7 +96,12 @@ export interface RollbackOptions extends RolloutOptions {
   readonly revision?: number | undefined;
 }
 
-export interface DeleteOptions extends InstanceOptions, WaitOptions, PruneOptions, Pick<DeletionOptions, 'confirm'> {
+export interface DeleteOptions
+  extends InstanceOptions,
+    WaitOptions,
+    PruneOptions,
+    HookOptions,
+    Pick<DeletionOptions, 'confirm'> {
   /** Forget the instance, and leave all its objects. */
   readonly orphan?: boolean | undefined;
 }

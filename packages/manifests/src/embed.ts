@@ -47,6 +47,9 @@ export function obtain(request: Request, read: Read): ParsedManifest[] {
   return embedded?.[keyOf(request)] ?? record?.(request, read) ?? read();
 }
 
+/** Whether what is read now goes into a bundle. */
+export const isEmbedding = (): boolean => state().record !== undefined;
+
 function ambiguity({ id, settings }: Request): TrivetError {
   const problem = settings
     ? 'The chart is rendered differently for each instance, and a package has no Helm.'

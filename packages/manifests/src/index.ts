@@ -1,6 +1,7 @@
 export type { ManifestSet, SetOptions } from './declare.js';
 export { embedManifests } from './embed.js';
-export { type ChartOptions, helmChart } from './helm/chart.js';
+export { helmChart } from './helm/chart.js';
+export type { ChartOptions } from './helm/options.js';
 export { kustomize } from './kustomize/kustomize.js';
 export { findManifestFiles, manifests } from './manifests.js';
 export { pick, pickAll } from './pick.js';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { render } from '@trivet/core';
-import { secret, service } from '@trivet/kinds';
+import { secret } from '@trivet/kinds';
 import { findTool, simulate } from '@trivet/testing';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { embedManifests, helmChart } from '../src/index.js';
@@ -67,7 +67,8 @@ test('hooks are refused, skipped or put in order, and tests are left out', () =>
     hook('cleanup', 'pre-delete'),
     hook('probe', 'test'),
   ]);
-  expect(() => objectsOf({ chart })).toThrow('only Helm can run: job-cleanup (pre-delete), job-first');
+  expect(() => objectsOf({ chart, hooks: 'refuse' })).toThrow('can run: job-cleanup (pre-delete), job-first');
+  expect(objectsOf({ chart })).toMatchObject([{ metadata: { name: 'main' } }]);
   expect(objectsOf({ chart, hooks: 'skip' })).toMatchObject([{ metadata: { name: 'main' } }]);
 
   const app = simulate(define(() => void helmChart('c', { chart, hooks: 'include' })));
@@ -90,21 +91,6 @@ test("what the chart marks as kept outlives the chart's other objects", () => {
   const app = simulate(define(() => void helmChart('c', { chart, values: { both } })));
   both = false;
   expect(Object.keys(app.update({}).objects)).toEqual(['c/job-kept']);
-});
-
-test.each(['randAlphaNum 16', 'now | date "2006-01-02"', 'now | unixEpoch'])(
-  'refuses a chart that uses %s',
-  (source) => {
-    const chart = chartOf([configMap(`a: {{ ${source} | quote }}`)]);
-    expect(() => objectsOf({ chart })).toThrow(
-      /differently each time, in sample\/templates\/all.yaml.*\n.*helmRelease/,
-    );
-  },
-);
-
-test('refuses Pending values, pointing to Flux', () => {
-  const options = () => ({ chart: chartOf([]), values: { db: { url: `db://${service('db', {}).spec.clusterIP}` } } });
-  expect(() => objectsOf(options)).toThrow(/values.db.url is not known.*\n.*helmRelease/);
 });
 
 test('says why there is nothing to render', () => {
@@ -160,9 +146,10 @@ test.each([
   ['is named like one', 'rootPassword', '{{ fail (printf "weak: %q" .Values.rootPassword) }}'],
 ])("Helm's error does not show a value that %s", (_, key, template) => {
   const value = 'p@ss "word"';
+  const chart = chartOf([template]);
   const options = () => {
     if (key === 'word') secret('login', { stringData: { value } });
-    return { chart: chartOf([template]), values: { [key]: value } };
+    return { chart, values: { [key]: value } };
   };
   expect(() => objectsOf(options)).toThrow(/weak: "?\*\*\*"?\n/);
 });

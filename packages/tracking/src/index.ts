@@ -1,3 +1,4 @@
+export { cacheHome } from './cache-home.js';
 export { fromExpr, markGroup, toExpr } from './convert.js';
 export { withDraft } from './draft.js';
 export { type ErrorDetails, TrivetError } from './error.js';

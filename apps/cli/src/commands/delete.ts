@@ -1,4 +1,4 @@
-import { confirmFlag, engineFlags, pruneFlag, withEngine } from '../direct/engine.js';
+import { confirmFlag, engineFlags, hooksFlag, pruneFlag, withEngine } from '../direct/engine.js';
 import { tally } from '../direct/style.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
@@ -17,6 +17,7 @@ export default defineCommand({
     ignoreNotFound: flag.boolean('Succeed if there is no such instance'),
     orphan: flag.boolean('Forget the instance, and leave all its objects'),
     ...pruneFlag,
+    ...hooksFlag,
     ...confirmFlag,
     ...engineFlags,
     ...dataOutputFlag,
@@ -26,10 +27,10 @@ export default defineCommand({
     ['Stop managing its objects', 'trivet delete shop -n prod --orphan'],
   ],
   async run(invocation) {
-    const { namespace, pruneClaims, orphan, ignoreNotFound, output } = invocation.flags;
+    const { namespace, pruneClaims, orphan, noHooks, ignoreNotFound, output } = invocation.flags;
     const [name] = invocation.args;
     const result = await withEngine(invocation, async (direct, common) => {
-      const result = await direct.delete({ name, namespace, pruneClaims, orphan, ...common });
+      const result = await direct.delete({ name, namespace, pruneClaims, orphan, hooks: !noHooks, ...common });
       if (result.found || ignoreNotFound) return result;
       const problem = `There is no instance "${name}" in the namespace ${namespace ?? direct.namespace}.`;
       throw new CliError('not-found', problem, 'Check the name with "trivet list -A", or use --ignore-not-found.');

@@ -5,7 +5,7 @@ import { defineCommand } from '../frame/command.js';
 import { flag } from '../frame/flag.js';
 import { loadInstance } from '../frame/load.js';
 import { observedFlag, readObjects } from '../frame/observed.js';
-import { printManifests } from '../frame/output.js';
+import { note, printManifests } from '../frame/output.js';
 import { instanceFlags, manifestOutputFlag } from '../frame/shared-flags.js';
 import { filesFlags, projectFlags } from '../project/flags.js';
 import { firstGiven, refuseProjectFlags } from '../project/usage.js';
@@ -38,7 +38,8 @@ export default defineCommand({
 
     const { composition, instance } = await loadInstance(file, flags);
     const observed = flags.observed.length > 0 ? await readObjects(flags.observed) : undefined;
-    const { objects, blocked } = render(composition, { ...instance, observed });
+    const { objects, blocked, notes = [] } = render(composition, { ...instance, observed });
+    for (const each of notes) note(`note: ${each}`);
     reportBlocked(
       blocked,
       flags.partial,

@@ -38,12 +38,15 @@ export const conflictFlags = {
 
 export const confirmFlag = { confirm: flag.boolean('Ask before deleting anything') };
 
+export const hooksFlag = { noHooks: flag.boolean('Run no hooks of Helm charts') };
+
 export const rolloutFlags = {
   message: flag.string('TEXT', 'A note for the history', { short: 'm' }),
   ...confirmFlag,
   maxDeletions: flag.integer('COUNT', 'Refuse to delete more objects than this'),
   ...conflictFlags,
   noWait: flag.boolean('Wait only for what other resources need'),
+  ...hooksFlag,
   historyLimit: flag.integer('COUNT', 'How many revisions to keep', { default: '10' }),
 };
 
@@ -55,8 +58,8 @@ export function conflictOptions(flags: FlagValues<typeof conflictFlags>): Confli
 }
 
 export function rolloutOptions(flags: FlagValues<typeof rolloutFlags>): Omit<RolloutOptions, 'name'> {
-  const { noWait, historyLimit, message, maxDeletions } = flags;
-  return { ...conflictOptions(flags), wait: !noWait, historyLimit, message, maxDeletions };
+  const { noWait, noHooks, historyLimit, message, maxDeletions } = flags;
+  return { ...conflictOptions(flags), wait: !noWait, hooks: !noHooks, historyLimit, message, maxDeletions };
 }
 
 export interface EngineInvocation {

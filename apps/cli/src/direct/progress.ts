@@ -41,6 +41,7 @@ export function plainProgress(stream: NodeJS.WritableStream): Progress {
     const subject = oneLine([`${event.id}:`, named(event.object)].filter(Boolean).join(' '));
     const hasWaited = waited.delete(event.id);
     if (event.type === 'waiting') waited.add(event.id);
+    if (event.type === 'ready' && event.hook) return `${subject} ran as a ${event.hook} hook`;
     if (event.type === 'ready') return hasWaited ? `${subject} ready` : undefined;
     if (event.type === 'applied') return `${subject} ${event.change}`;
     if (event.type === 'deleted') return `${subject} deleted`;

@@ -10,9 +10,10 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cacheHome } from '@trivet/tracking';
 import type { Built } from './build.js';
 import { digest, fingerprint, isUnchangedSince, type Watched, watchedFor } from './fingerprint.js';
 import type { Routes } from './routes.js';
@@ -24,13 +25,6 @@ interface Entry {
 }
 
 const bundleName = (code: string | Buffer): string => `${digest(code)}.mjs`;
-
-/** By the XDG specification, a variable that is empty or relative counts as unset. */
-function cacheHome(): string {
-  const { TRIVET_CACHE_DIR, XDG_CACHE_HOME = '' } = process.env;
-  if (TRIVET_CACHE_DIR) return resolve(TRIVET_CACHE_DIR);
-  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), '.cache'), 'trivet');
-}
 
 /** The compiled form of one file, kept between processes. */
 export class Cached {

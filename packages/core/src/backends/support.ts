@@ -1,5 +1,6 @@
 // Holds a graph against what a back end says that it can honour.
 import { type Expr, formatPath, type Path, TrivetError } from '@trivet/tracking';
+import { stageOf } from '../authoring/release.js';
 import { groupOf } from '../identity.js';
 import { isBuiltIn } from '../kinds/built-in.js';
 import { storedMetadata } from '../metadata.js';
@@ -15,6 +16,11 @@ export type Support = Pick<Backend, 'name' | 'honours'>;
 function refuseUnsupported(declaration: Declaration, { name, honours }: Support): void {
   const { id, site } = declaration;
   if (declaration.role === 'extension' && declaration.backend !== name) {
+    const release = stageOf(declaration)?.release;
+    if (release) {
+      const { code, problem, fix } = release.refusal;
+      throw new TrivetError(code, problem, { fix, id: release.id, site });
+    }
     const fix = `Take it out, or deploy with the ${declaration.backend} back end.`;
     throw new TrivetError('unsupported', `${declaration.feature} does not work on ${name}.`, { fix, id, site });
   }

@@ -1,4 +1,5 @@
 import { isConstant, type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
+import { stageOf } from '../authoring/release.js';
 import { identityKey } from '../identity.js';
 import { isSecretKind } from '../kinds/facts.js';
 import { nameProblem, namespaceProblem } from '../kinds/names.js';
@@ -115,7 +116,9 @@ export function createEvaluator(graph: Graph, world: World, bindings: Bindings =
 
     const { id, identity } = target;
     if (waits.length > 0 || unknown.length > 0) {
-      return blocked(target, steps, waits, { preview: manifest, unknown, sensitive });
+      // A release's hooks are known, even while some of their values are not.
+      const preview = stageOf(declaration) ? (value as Manifest) : manifest;
+      return blocked(target, steps, waits, { preview, unknown, sensitive });
     }
     const member = { id, declaration, identity, state: 'resolved' as const, manifest, sensitive };
     return declaration.role === 'extension' ? { ...member, input: value } : member;

@@ -8,6 +8,7 @@ import {
   TrivetError,
   valueAt,
 } from '@trivet/tracking';
+import { stageOf } from '../authoring/release.js';
 import { groupOf } from '../identity.js';
 import { withSortedKeys } from '../json.js';
 import { isSecretKind } from '../kinds/facts.js';
@@ -78,6 +79,8 @@ export class Sources {
     const { declaration } = target;
     const given = this.world.verdict?.(target);
     if (given) return given;
+    // The graph's order makes a deploy wait for hooks, and nothing else runs them.
+    if (stageOf(declaration)) return READY;
     if (declaration.role === 'extension') return live ? READY : waiting('has not run yet');
     if (!live && declaration.role === 'external') return waiting('was not found');
     // A graph that an older copy of core linked has no stored metadata.

@@ -3,6 +3,7 @@ import { ABSENT, describe, type Expr, formatPath, TrivetError } from '@trivet/tr
 import { linkedFrom, storeMetadata } from '../metadata.js';
 import type { Declaration, Edge, Graph, SelfExprs } from '../model.js';
 import type { Recipe } from '../recipe.js';
+import { type Assumption, checkAssumptions } from './assumptions.js';
 import { checkManifest, checkStatus } from './checks.js';
 import { lazyEdges, sourcesOf } from './edges.js';
 import { definitionsIn, place, prerequisitesAmong, type ScopeLookup } from './placement.js';
@@ -48,6 +49,7 @@ interface Traced {
   readonly self: SelfExprs;
   readonly renamer?: Renamer | undefined;
   readonly isNamespaced?: ScopeLookup | undefined;
+  readonly assumptions?: readonly Assumption[] | undefined;
 }
 
 interface Linked extends Pick<Graph, 'declarations' | 'dependencies' | 'edgesOf'> {
@@ -84,6 +86,7 @@ export function linkDeclarations(traced: Traced, mayBeAbsent: (expr: Expr) => bo
 export function link(recipe: Recipe, traced: Traced, returned: Expr, mayBeAbsent?: (expr: Expr) => boolean): Graph {
   const linked = linkDeclarations(traced, mayBeAbsent);
   const { dependencies, edgesOf, resolver } = linked;
+  checkAssumptions(traced.assumptions ?? [], resolver);
   for (const [id, declaration] of linked.declarations) {
     checkManifest(declaration);
     storeMetadata(declaration, dependencies.get(id) ?? []);

@@ -1,4 +1,5 @@
 import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
+import { stageOf } from '../authoring/release.js';
 import { groupKind, isKind, type Typed } from '../identity.js';
 import { importedKind } from '../kinds/imported.js';
 import { readinessFor } from '../kinds/readiness.js';
@@ -107,8 +108,12 @@ export function prerequisitesAmong(declarations: readonly Declaration[]): (decla
 
   if (crds.size + named.size + computed.length === 0) return () => [];
   return (declaration) => {
-    if (declaration.role === 'extension') return [];
     const edge = (source: string, cause: Edge['cause']): Edge => ({ source, cause, path: [], field: [] });
+    if (declaration.role === 'extension') {
+      // A chart's hooks run in the namespace of its release.
+      const homes = named.get(stageOf(declaration)?.release.namespace) ?? [];
+      return homes.map((home) => edge(home, 'namespace'));
+    }
     const crd = crds.get(groupKind(declaration.type));
     const edges = crd ? [edge(crd.id, 'definition')] : [];
     if (!declaration.type.namespaced || named.size + computed.length === 0) return edges;

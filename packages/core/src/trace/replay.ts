@@ -75,6 +75,7 @@ class Replayer extends Tracer {
     private readonly erased: ReadonlySet<Expr>,
   ) {
     super(first.self, first.run);
+    this.inquirer = first.inquirer;
   }
 
   override capture(value: unknown): Expr {

@@ -10,6 +10,7 @@ import { type Composition, type Recipe, recipeOf } from '../recipe.js';
 import { parseSpec } from '../schema/spec.js';
 import { secretsOfRun } from '../secrets/traced.js';
 import { runBody } from './body.js';
+import type { Inquirer } from './inquiry.js';
 import { lazySites } from './lazy-sites.js';
 import { checkSelfReads } from './misread-self.js';
 import { Recorder, replay } from './replay.js';
@@ -43,6 +44,8 @@ export interface TraceOptions {
   readonly renamer?: Renamer | undefined;
   /** Is asked about each kind whose scope nothing else tells. */
   readonly isNamespaced?: ScopeLookup | undefined;
+  /** Lets a chart ask the cluster. */
+  readonly inquirer?: Inquirer | undefined;
 }
 
 /** Runs a composition's body on a real spec, checks it for misuse, and returns its graph. */
@@ -76,11 +79,12 @@ function traceWith(
   spec: unknown,
   options: TraceOptions & { isWanted?: Filter },
 ): Graph {
-  const { isWanted, mostDeclarations, renamer, isNamespaced } = options;
+  const { isWanted, mostDeclarations, renamer, isNamespaced, inquirer } = options;
   const self = selfOf(recipe, instance);
   const isData = dataTest(JSON.stringify(instance));
   const run = (tracer: Tracer, siteAt: Run['siteAt']): Expr => {
     tracer.mostDeclarations = mostDeclarations;
+    tracer.inquirer = inquirer;
     tracer.run.isData = isData;
     tracer.run.siteAt = siteAt;
     return runBody(recipe, tracer, structuredClone(spec));
@@ -91,7 +95,8 @@ function traceWith(
   const status = run(first, sites);
   checkSelfReads(first, (tracer) => run(tracer, undefined));
   const declarations = isWanted ? select(first.declarations, status, isWanted) : first.declarations;
-  const graph = link(recipe, { self, declarations, renamer, isNamespaced }, status);
+  const assumptions = isWanted ? [] : first.assumptions;
+  const graph = link(recipe, { self, declarations, renamer, isNamespaced, assumptions }, status);
   replay(recipe, first, spec);
-  return { ...graph, secrets: secretsOfRun(first) };
+  return { ...graph, secrets: secretsOfRun(first), notes: [...first.notes] };
 }

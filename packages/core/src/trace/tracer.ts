@@ -15,10 +15,12 @@ import {
   toExpr,
 } from '@trivet/tracking';
 import { encodeStep } from '../identity.js';
+import type { Assumption } from '../link/assumptions.js';
 import type { Declaration, Frame, SelfExprs } from '../model.js';
 import type { KindRules } from '../readiness/kind-rules.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { checkRead } from './check-read.js';
+import type { Inquirer } from './inquiry.js';
 
 /** What a back end supplies to trace a body without knowing the spec. */
 export interface Symbolic extends Host {
@@ -68,6 +70,11 @@ export class Tracer {
   private prefix = '';
   private sites = 0;
   mostDeclarations: number | undefined;
+  /** Absent unless the trace is for a cluster that can be asked. */
+  inquirer: Inquirer | undefined;
+  readonly assumptions: Assumption[] = [];
+  /** What the user should know about this run. */
+  readonly notes = new Set<string>();
   /** The keys that the body has read from `self`, and that `self` lacks, in order. */
   readonly unknownSelfKeys: string[] = [];
 

@@ -9,15 +9,18 @@ import { withoutPlainNulls, withoutRefusedNulls } from '../fields/nulls.js';
 import { withoutShadowedVariables } from '../fields/variables.js';
 import { FIELD_MANAGER, PART_OF } from '../identity.js';
 
-/**
- * The manifest as it is sent: with the instance's label, and without what only a server may say or an apply would
- * refuse.
- */
-export function labelled(manifest: KubeObject, setId: string): KubeObject {
+/** The manifest without what only a server may say, or an apply would refuse. */
+export function sendable(manifest: KubeObject): KubeObject {
   const body = foldStringData(withoutShadowedVariables(withoutPlainNulls(manifest)) as Manifest) as KubeObject;
   const { uid, resourceVersion, managedFields, creationTimestamp, ...metadata } = body.metadata;
-  metadata.labels = { ...metadata.labels, [PART_OF]: setId };
   return { ...body, metadata };
+}
+
+/** The manifest of a member as it is sent, with the instance's label. */
+export function labelled(manifest: KubeObject, setId: string): KubeObject {
+  const body = sendable(manifest);
+  body.metadata.labels = { ...body.metadata.labels, [PART_OF]: setId };
+  return body;
 }
 
 /** What a person would call the object's content: no status, and none of the server's bookkeeping. */
@@ -45,6 +48,11 @@ async function apply(client: Client, body: KubeObject, { force, dryRun }: ApplyM
 export function create(client: Client, body: KubeObject, dryRun = false): Promise<KubeObject> {
   const metadata = { resourceVersion: '1', ...body.metadata };
   return apply(client, { ...body, metadata }, { dryRun });
+}
+
+/** Creates or updates a hook, of whose fields nobody keeps track. */
+export function applyUnowned(client: Client, body: KubeObject): Promise<KubeObject> {
+  return apply(client, body, { force: true });
 }
 
 /** Applies `body` to the very object `live`. */

@@ -7,8 +7,11 @@ import {
   type Evaluator,
   type ExternalDeclaration,
   type Graph,
+  type Release,
+  type ReleaseInput,
   type ResolvedMember,
   type ResourceDeclaration,
+  stageOf,
   type Target,
 } from '@trivet/core/backend';
 import { groupKind, isProtected } from '@trivet/core/kubernetes';
@@ -24,6 +27,7 @@ import { describe, keyOf, plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
 import type { DiffEntry } from './entry.js';
+import type { ForeseenRelease } from './hooks.js';
 import { present } from './present.js';
 import type { LiveObjects, Writer } from './writer.js';
 
@@ -37,13 +41,16 @@ const isVolatile = ([field, inner]: Path): boolean =>
 
 /** Walks the graph as a deploy or a controller would, and asks a `Writer` what would become of each object. */
 export class Comparison {
+  /** Those that the walk has come by. */
+  readonly releases: ForeseenRelease[] = [];
   private readonly graph: Graph;
   readonly #evaluator: Evaluator;
   readonly #installers: Installers;
   readonly #writer: Writer;
   /** By member id: the object as it will be. Unless it is `settled`, its status is yet to be seen. */
   readonly #outlook = new Map<string, { readonly value: unknown; readonly settled: boolean }>();
-  readonly #live = new Map<string, KubeObject | undefined>();
+  /** By identity. */
+  readonly live = new Map<string, KubeObject | undefined>();
   readonly #wanted = new Set<string>();
   /** By id, the members whose objects do not exist yet. */
   readonly #created = new Map<string, RecordedMember>();
@@ -62,7 +69,7 @@ export class Comparison {
     this.#installers = { graph: traced.graph.dependencies, definedKinds: traced.definedKinds };
     this.#evaluator = traced.evaluatorFor({ observe: (target) => this.#observe(target) });
     session.masks.push(this.#evaluator.mask);
-    this.#writer = writerFor(this.#live);
+    this.#writer = writerFor(this.live);
   }
 
   async run(): Promise<DiffEntry[]> {
@@ -80,10 +87,10 @@ export class Comparison {
 
   async #survey(members: readonly RecordedMember[]): Promise<void> {
     // Under each identity the first is the composition's, whose version may be newer than the record's.
-    const unread = members.filter((member) => !this.#live.has(keyOf(member)));
+    const unread = members.filter((member) => !this.live.has(keyOf(member)));
     const unseen = new Map(unread.toReversed().map((member) => [keyOf(member), member]));
     const found = await survey(this.session, unseen.values());
-    for (const key of unseen.keys()) this.#live.set(key, found.get(key));
+    for (const key of unseen.keys()) this.live.set(key, found.get(key));
   }
 
   #observe({ id, declaration }: Target): JsonObject | undefined {
@@ -102,6 +109,11 @@ export class Comparison {
 
   async #node(declaration: Declaration): Promise<(() => DiffEntry)[]> {
     let members = this.#members(declaration);
+    const { stage, release } = stageOf(declaration) ?? {};
+    if (release) {
+      if (stage === 'start') for (const member of members) this.#foresee(release, member);
+      return [];
+    }
     if (declaration.role === 'extension')
       return members.map(({ id }) => () => ({ id, action: 'run' }));
     if (declaration.role === 'external') {
@@ -111,13 +123,19 @@ export class Comparison {
     const named = members.flatMap((member) => memberFor(member) ?? []);
     await this.#survey(named);
     if (declaration.generated) {
-      for (const member of named) this.#outlook.set(member.id, { value: this.#live.get(keyOf(member)), settled: true });
+      for (const member of named) this.#outlook.set(member.id, { value: this.live.get(keyOf(member)), settled: true });
       members = this.#members(declaration);
     }
     return allSettledOrThrow(
       members.map((member) => this.#resource(member, declaration)),
       this.session.stop,
     );
+  }
+
+  #foresee(release: Release, member: Evaluated): void {
+    const input = member.state === 'resolved' ? member.input : member.preview;
+    this.session.masker.conceal(release.secrets);
+    this.releases.push({ ...release, ...(input as Partial<ReleaseInput> | undefined) });
   }
 
   async #read(member: ResolvedMember, declaration: ExternalDeclaration): Promise<void> {
@@ -143,7 +161,7 @@ export class Comparison {
       return () => ({ id, action: 'unknown', note: `needs ${blocked.waits.map(describeWait).join(', ')}` });
     }
     const key = keyOf(member);
-    const live = this.#live.get(key);
+    const live = this.live.get(key);
     this.#wanted.add(key);
     if (!live) this.#created.set(id, member);
     const isRedefinedEarlier = this.redefinedKinds.includes(groupKind(member));
@@ -171,7 +189,7 @@ export class Comparison {
   }
 
   #whyNoSuccessor(member: RecordedMember): string | undefined {
-    const live = this.#live.get(keyOf(member));
+    const live = this.live.get(keyOf(member));
     const successor = this.#created.get(member.id);
     if (!live || !successor || !isProtected(live)) return undefined;
     const { problem, fix } = refuseSuccessor(live, successor);

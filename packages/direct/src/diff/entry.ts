@@ -7,7 +7,7 @@ export interface DiffEntry {
   readonly id: string;
   /** Absent for a step, and while a name is unknown. */
   readonly object?: ObjectRef | undefined;
-  /** `leave` is what would not be pruned, `run` is a step, and `unknown` waits on a condition, a list or a name. */
+  /** `leave` is what would not be pruned, `run` is a step or a chart's hook, and `unknown` waits on a condition, a list or a name. */
   readonly action:
     | 'create'
     | 'update'
@@ -27,6 +27,8 @@ export interface DiffEntry {
   readonly fields?: readonly string[];
   /** Somebody has changed or deleted what the instance applied. */
   readonly drift?: boolean;
+  /** The event for which a chart's hook would run, such as `pre-upgrade`. */
+  readonly hook?: string | undefined;
   readonly note?: string | undefined;
   /** Why a deploy with the same options would stop here, and what to do about it. */
   readonly refusal?: string | undefined;

@@ -7,12 +7,14 @@ import {
   type Evaluator,
   type ExternalDeclaration,
   type ResolvedMember,
+  stageOf,
   type Target,
 } from '@trivet/core/backend';
 import type { Verdict } from '@trivet/core/readiness';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { plainRef } from '../identity.js';
+import { desiredRelease, endsIn } from '../releases/declared.js';
 import type { Session } from '../session.js';
 import type { RecordedMember, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
@@ -30,6 +32,7 @@ export class CompositionGoal implements Goal {
   readonly expected: readonly RecordedMember[];
   readonly definedKinds: Goal['definedKinds'];
   readonly secrets: readonly string[];
+  readonly releaseEnds: Goal['releaseEnds'];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
   readonly #observed = new Map<string, unknown>();
@@ -47,6 +50,7 @@ export class CompositionGoal implements Goal {
     this.graph = graph.dependencies;
     this.expected = expected;
     this.definedKinds = traced.definedKinds;
+    this.releaseEnds = new Set(endsIn(graph).values());
     this.#evaluator = traced.evaluatorFor({
       observe: ({ id }) => this.#observed.get(id) as Observed,
       verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),
@@ -68,6 +72,8 @@ export class CompositionGoal implements Goal {
 
   async run(node: string, placer: Placer): Promise<void> {
     const declaration = this.traced.graph.declarations.get(node) as Declaration;
+    // The rollout runs those hooks, and knows whether to wait for the objects first.
+    if (this.releaseEnds.has(node)) return;
     const constant = this.traced.constant.get(node);
     let members = constant ?? (await this.#resolve(declaration));
     if (declaration.role === 'resource' && !constant) {
@@ -80,6 +86,8 @@ export class CompositionGoal implements Goal {
     }
     const work = (member: ResolvedMember): Promise<void> => {
       if (declaration.role === 'resource') return this.#place(member, placer);
+      const release = stageOf(declaration)?.release;
+      if (release) return placer.start(desiredRelease(this.traced.graph, release, node, member.input));
       return declaration.role === 'external' ? this.#read(member) : this.#step(member);
     };
     await allSettledOrThrow(members.map(work), this.session.stop);

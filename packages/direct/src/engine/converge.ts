@@ -3,14 +3,18 @@ import { TrivetError } from '@trivet/core';
 import { schedule } from '@trivet/graph';
 import { briefly } from '../briefly.js';
 import { survey } from '../cluster/survey.js';
+import { helmReleaseOf } from '../decide/refusals.js';
 import { firstOf, masked, problemOf } from '../errors.js';
 import type { Change, Removed } from '../events.js';
 import { type Instance, keyOf, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { RolloutOptions } from '../options.js';
+import { dropped, releaseKey } from '../releases/decide.js';
+import { uninstall } from '../releases/uninstall.js';
 import { maskedStatus, secretTextsIn } from '../secrets.js';
 import type { Session } from '../session.js';
 import { type StatusValues, type StoredRevision, type StoredValues, statusValuesOf } from '../state/format.js';
+import { readFound } from '../state/found.js';
 import { lastDeployed } from '../state/history.js';
 import { sweepSnapshots } from '../state/revisions.js';
 import type { RecordStore } from '../state/store.js';
@@ -58,6 +62,7 @@ export class Convergence {
       await this.#announceDeletions();
       await this.#apply();
       const { deleted: pruned, left } = await this.#prune();
+      await this.#takeOverFromHelm();
       const revision = await this.#commit(wasSound);
       const resources = [...rollout.placed.values()].map(({ desired, change }) => ({
         id: desired.id,
@@ -100,13 +105,27 @@ export class Convergence {
     }
     await schedule(goal.graph, (node) => rollout.run(node).catch(session.stop), { signal: session.signal });
     session.signal.throwIfAborted();
+    rollout.installer.finish();
   }
 
   async #prune(): Promise<Removals> {
     const { session, store, rollout } = this;
     const unwanted = [...store.record.members.values()].filter((member) => !rollout.placed.has(keyOf(member)));
     if (unwanted.some(({ leftover }) => !leftover)) await rollout.writeAhead();
-    return new Remover(session, store, this.options, this.#gate).remove(unwanted);
+    const declared = new Set(rollout.installer.releases.map(releaseKey));
+    const releases = dropped(store.record, declared, (object) => rollout.placed.has(object));
+    const remover = new Remover(session, store, this.options, this.#gate);
+    return uninstall(session, store, releases, this.options, () => remover.remove(unwanted));
+  }
+
+  /** Late, since a deploy that fails gives back what it has adopted. But before the commit, which forgets what that is. */
+  async #takeOverFromHelm(): Promise<void> {
+    const { session, store } = this;
+    const found = await readFound(session, store.record);
+    const fromHelm = [...found.values()].filter(helmReleaseOf);
+    if (fromHelm.length === 0) return;
+    const { takeOverFromHelm } = await import('../releases/helm-takeover.js');
+    await takeOverFromHelm(session, fromHelm, (identity) => store.record.members.has(identity));
   }
 
   async #commit(wasSound: boolean): Promise<number> {
@@ -116,16 +135,18 @@ export class Convergence {
     const owned = placed.filter(({ change }) => change !== 'skipped');
     owned.sort((a, b) => (a.desired.id < b.desired.id ? -1 : 1));
     const objects = owned.map(({ desired }) => desired);
+    const { releases } = rollout.installer;
     const contents = digest([
       [...goal.graph],
       owned.map(({ desired, hash }) => [desired.id, hash, desired.keep, desired.readyWhen]),
+      ...releases.map((release) => release.digest),
     ]);
     const values = this.occasion.valuesFor(secretTextsIn(objects));
     const source = placed.find(({ desired }) => desired.id === goal.statusFrom);
     const status = this.#shown(source ? statusValuesOf(source.live) : goal.status(), values);
 
     const before = store.record.history;
-    const history = await this.#writer.commit(rollout, { objects, digest: contents, status, values });
+    const history = await this.#writer.commit(rollout, { objects, digest: contents, status, values, releases });
     store.succeed(status, history, goal.graph);
     await store.save(client);
 

@@ -1,7 +1,7 @@
 import type { KubeObject } from '@trivet/client';
 import type { Verdict } from '@trivet/core/readiness';
 import type { Change } from '../events.js';
-import type { Desired, InstanceRecord, RecordedMember, StatusValues } from '../state/format.js';
+import type { Desired, DesiredRelease, InstanceRecord, RecordedMember, StatusValues } from '../state/format.js';
 
 /** What is to be brought about: a composition, or a stored revision. The rest of the engine cannot tell which. */
 export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'statusFrom'> {
@@ -13,6 +13,8 @@ export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'st
   readonly secrets?: readonly string[];
   /** It is a stored revision. Going back to that must not cost any data. */
   readonly goesBack?: true;
+  /** The nodes at which the hooks after a chart's objects run. */
+  readonly releaseEnds: ReadonlySet<string>;
   /** Whether an object whose name is not known yet may turn out to be the member with this id. */
   mayName(id: string): boolean;
   /** Does one node's work. Its dependencies are done. */
@@ -26,6 +28,8 @@ export interface Placer {
   claim(members: readonly RecordedMember[]): Promise<void>;
   /** A claimed object, as it was found. */
   found(member: RecordedMember): KubeObject | undefined;
+  /** Begins a chart's release, before any of its objects. */
+  start(release: DesiredRelease): Promise<void>;
   /** Applies one claimed object, and waits for it unless nothing needs that. */
   place(desired: Desired, judge: (live: KubeObject) => Verdict): Promise<Applied>;
 }

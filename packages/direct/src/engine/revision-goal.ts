@@ -14,7 +14,7 @@ export const storedReadiness = (member: RecordedMember): Readiness =>
 
 /** The goal that applies a revision's manifests as they were stored. Steps and externals only keep their place. */
 export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
-  const { composition, objects, graph, status, statusFrom } = snapshot;
+  const { composition, objects, graph, status, statusFrom, releases = [] } = snapshot;
   concealSnapshot(session, snapshot);
   const byNode = groupBy(objects, ({ node }) => node);
   return {
@@ -24,9 +24,12 @@ export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
     graph: new Map(graph),
     definedKinds: new Set(objects.flatMap(({ manifest }) => (definesKind(manifest) ? definedKind(manifest) : []))),
     expected: objects.map(memberOf),
+    releaseEnds: new Set(releases.flatMap(({ end }) => end ?? [])),
     mayName: () => false,
     status: () => status,
     async run(node, placer) {
+      const release = releases.find(({ start }) => start === node);
+      if (release) return placer.start(release);
       const placing = (byNode.get(node) ?? []).map((desired) => {
         if (desired.readyWhen === 'custom')
           session.warn('Its own readiness rule is not stored, and is not waited for.', desired.id);

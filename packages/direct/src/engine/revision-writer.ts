@@ -38,6 +38,7 @@ export interface Outcome {
   readonly digest: string;
   readonly status: StatusValues;
   readonly values: StoredValues | undefined;
+  readonly releases: Snapshot['releases'];
 }
 
 /**
@@ -70,7 +71,7 @@ export class RevisionWriter {
   }
 
   /** Gives the history with this success in it. If nothing has changed, that makes no revision. */
-  async commit(rollout: Rollout, { objects, status, values, digest: manifests }: Outcome): Promise<History> {
+  async commit(rollout: Rollout, { objects, status, values, releases, digest: manifests }: Outcome): Promise<History> {
     const { history } = this.store.record;
     const latest = history.at(-1);
     const digests = {
@@ -84,7 +85,7 @@ export class RevisionWriter {
 
     await rollout.writeAhead();
     const entry = { ...this.#entry('deployed', this.occasion.description), user: await this.#user, ...digests };
-    await this.#slot.writeFinal({ ...this.#outline(entry), objects, status, values });
+    await this.#slot.writeFinal({ ...this.#outline(entry), objects, status, values, releases });
     return appended(this.store.record, { ...entry, parts: this.#slot.parts }, this.options.historyLimit);
   }
 
@@ -150,7 +151,7 @@ export class RevisionWriter {
   /** A snapshot without objects. */
   #outline(entry: StoredRevision): Snapshot {
     const { composition, statusFrom } = this.goal;
-    const { members: all, status, home, original, rollback } = this.store.record;
+    const { members: all, status, home, original, rollback, releases } = this.store.record;
     const isDraft = entry.outcome === 'failed';
     const members = [...all.values()].map((member) => (isDraft ? member : { ...member, adopted: undefined }));
     const graph = [...(isDraft ? this.store.record.graph : this.goal.graph)];
@@ -160,7 +161,7 @@ export class RevisionWriter {
       graph,
       status,
       statusFrom,
-      backup: { entry, members, home, original, rollback },
+      backup: { entry, members, home, original, rollback, releases },
     };
   }
 

@@ -5,7 +5,7 @@ import { survey } from '../cluster/survey.js';
 import { labelled } from '../cluster/write.js';
 import { appliedFields } from '../decide/ownership.js';
 import { refuseSuccessor } from '../decide/protection.js';
-import { helmReleaseOf, refuseForeign } from '../decide/refusals.js';
+import { refuseForeign } from '../decide/refusals.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about, errorOf } from '../errors.js';
 import { groupBy } from '../group-by.js';
@@ -13,9 +13,10 @@ import { describe, keyOf, plainRef } from '../identity.js';
 import { dig, digest } from '../json.js';
 import { isJob } from '../kinds.js';
 import type { RolloutOptions } from '../options.js';
+import { Installer } from '../releases/installer.js';
 import type { Session } from '../session.js';
 import { sparingOriginal } from '../state/copied.js';
-import { type Desired, memberOf, type RecordedMember } from '../state/format.js';
+import { type Desired, type DesiredRelease, memberOf, type RecordedMember } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 import { Applier } from './applier.js';
 import { Readier } from './await-ready.js';
@@ -41,6 +42,7 @@ export class Rollout implements Placer {
   readonly placed = new Map<string, Placed>();
   /** Whether anything has been written. If not, a failure leaves no trace. */
   touched = false;
+  readonly installer: Installer;
   /** The claimed objects as they were found, by identity. */
   readonly #found = new Map<string, KubeObject | undefined>();
   /** The members from before this rollout. */
@@ -63,12 +65,15 @@ export class Rollout implements Placer {
     private readonly prepare: () => Promise<void>,
   ) {
     this.#formerById = groupBy([...store.record.members.values()], ({ id }) => id);
-    this.#needed = new Set([...goal.graph.values()].flat());
+    // Without waiting, Helm too runs the last hooks as soon as the objects are written.
+    const waiters = [...goal.graph].filter(([node]) => !goal.releaseEnds.has(node));
+    this.#needed = new Set(waiters.flatMap(([, dependencies]) => dependencies));
     this.#isRecordCurrent = store.record.phase === 'deployed';
     this.#order = new WriteOrder(session, goal.graph);
     this.#patience = new Patience(session, this.#order, goal);
     this.#applier = new Applier(session, this.#patience.client, store, { ...options, goesBack: goal.goesBack });
     this.#readier = new Readier(session);
+    this.installer = new Installer(session, store, goal, options, () => this.#writeAgain());
   }
 
   async claim(members: readonly RecordedMember[]): Promise<void> {
@@ -103,7 +108,12 @@ export class Rollout implements Placer {
   /** Does one node's work. Its dependencies are done. */
   async run(node: string): Promise<void> {
     await this.goal.run(node, this);
+    await this.installer.afterNode(node);
     this.#order.finish(node);
+  }
+
+  start(release: DesiredRelease): Promise<void> {
+    return this.installer.start(release);
   }
 
   found(member: RecordedMember): KubeObject | undefined {
@@ -124,6 +134,12 @@ export class Rollout implements Placer {
     };
     this.#written ??= write();
     return this.#written;
+  }
+
+  /** For a change to the record that is no claim. */
+  #writeAgain(): Promise<void> {
+    this.#written = undefined;
+    return this.writeAhead();
   }
 
   async place(desired: Desired, judge: (live: KubeObject) => Verdict): Promise<Applied> {
@@ -150,8 +166,7 @@ export class Rollout implements Placer {
     store.markReady(object);
     if (expires(manifest) && !store.member(object)?.finalStatus && dig(placed.live, 'status', 'completionTime')) {
       store.markFinished(object, placed.live.status);
-      this.#written = undefined;
-      await this.writeAhead();
+      await this.#writeAgain();
     }
     session.emit({ type: 'ready', id, object });
     return placed;
@@ -190,6 +205,10 @@ export class Rollout implements Placer {
       };
     }
 
+    const isOwn = write.action !== 'skip' && write.action !== 'join';
+    const isChanged = write.action === 'create' || hash !== this.store.member(member)?.hash;
+    if (isOwn && isChanged) await this.installer.beforeChanging(desired.node);
+
     const { change, live, isPartial, isJoined } = await this.#apply(desired, member, write);
     // The objects that were found at the start may have gone with the old one.
     if (change === 'replaced' || (change === 'created' && this.found(member))) this.#isRecordCurrent = false;
@@ -201,9 +220,6 @@ export class Rollout implements Placer {
   async #apply(desired: Desired, member: RecordedMember, write: Write): Promise<Applied> {
     const { session } = this;
     const { id, manifest } = desired;
-    if (write.action === 'adopt' && helmReleaseOf(write.live)) {
-      session.warn(`Helm still lists ${describe(member)}, so \`helm uninstall\` would delete it.`, id);
-    }
     const turn = this.#order.enter(member, manifest);
     const attempt = async (): Promise<Applied> => {
       await checkKind(session, member);

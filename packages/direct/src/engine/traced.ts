@@ -7,6 +7,7 @@ import {
   createEvaluator,
   type Evaluator,
   type Graph,
+  HOLDS_MADE_UP,
   type ResolvedMember,
   type ResourceDeclaration,
   type Target,
@@ -22,6 +23,7 @@ import { failure } from '../errors.js';
 import { byName, type Instance } from '../identity.js';
 import { definedKind, definesKind } from '../kinds.js';
 import type { SpecOptions, VetOptions } from '../options.js';
+import { checkReleaseNames } from '../releases/declared.js';
 import { withSecrets } from '../secrets.js';
 import type { Desired, RecordedMember } from '../state/format.js';
 import { checkQuantities } from './check-quantities.js';
@@ -69,7 +71,8 @@ export function traceInstance(
     spec,
     secrets,
   );
-  return tracedOf(graph, checkSupport(graph, backend), vet);
+  checkReleaseNames(graph);
+  return tracedOf(graph, [...checkSupport(graph, backend), ...(graph.notes ?? [])], vet);
 }
 
 /** Evaluates a graph as far as that goes without a cluster. */
@@ -118,6 +121,9 @@ function sharingOf(declaration: ResourceDeclaration): RecordedMember['shared'] {
   return shared === true || shared === 'if-needed' ? shared : undefined;
 }
 
+const isGenerated = (declaration: ResourceDeclaration): true | undefined =>
+  declaration.generated ? true : HOLDS_MADE_UP.get(declaration);
+
 /** The record's entry for a resource, once its name is known. */
 export function memberFor({ id, declaration, identity }: Target): RecordedMember | undefined {
   if (declaration.role !== 'resource' || !identity) return undefined;
@@ -132,7 +138,7 @@ export function memberFor({ id, declaration, identity }: Target): RecordedMember
     name,
     keep: keep || undefined,
     shared: sharingOf(declaration),
-    generated: declaration.generated && true,
+    generated: isGenerated(declaration),
     readyWhen: storedRule(declaration),
   };
 }
@@ -145,7 +151,7 @@ export function desiredFor(member: Target & Pick<ResolvedMember, 'sensitive'>, m
     node: declaration.id,
     keep: keep || undefined,
     shared: sharingOf(declaration),
-    generated: declaration.generated && true,
+    generated: isGenerated(declaration),
     readyWhen: storedRule(declaration),
     replaceable: options.replaceable === true || undefined,
     sensitive: member.sensitive,

@@ -7,6 +7,8 @@ import { DeletionGate } from '../engine/deletions.js';
 import { checkContents, decideRemovals, doomedIn, withContents } from '../engine/removal-plan.js';
 import { type Removals, Remover } from '../engine/remove.js';
 import type { DeleteOptions } from '../options.js';
+import { dropped } from '../releases/decide.js';
+import { uninstall } from '../releases/uninstall.js';
 import type { Context, Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
 import { sweepSnapshots } from '../state/revisions.js';
@@ -61,7 +63,11 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
   if (mayWrite) await saveIfThereIsRoom(session, store);
 
   const remover = new Remover(session, store, removeOptions, gate);
-  await remover.remove([...store.record.members.values()].filter((member) => !isHome(member, instance)));
+  const members = [...store.record.members.values()].filter((member) => !isHome(member, instance));
+  const releases = dropped(store.record, new Set(), () => false);
+  // Nor does a namespace that is being deleted accept a hook.
+  const hookOptions = isDoomed ? { hooks: false } : options;
+  await uninstall(session, store, releases, hookOptions, () => remover.remove(members));
 
   const homeMember = home && ownHome(session, store, home);
   if (!homeMember) store.forget(homeRef(instance));

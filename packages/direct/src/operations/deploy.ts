@@ -6,8 +6,7 @@ import { Convergence, type Deployed } from '../engine/converge.js';
 import type { Named } from '../engine/deletions.js';
 import type { Occasion } from '../engine/revision-writer.js';
 import type { Rollout } from '../engine/rollout.js';
-import { traceOnCluster } from '../engine/trace-on-cluster.js';
-import type { Traced } from '../engine/traced.js';
+import { type TracedOnCluster, traceOnCluster } from '../engine/trace-on-cluster.js';
 import { problemOf, reworded } from '../errors.js';
 import type { Instance } from '../identity.js';
 import type { DeployOptions } from '../options.js';
@@ -22,7 +21,7 @@ import { reusedSpec, specFor } from './values.js';
 
 /** A composition with its spec, checked as far as it can be without a cluster. */
 interface Prepared {
-  readonly traced: Traced;
+  readonly traced: TracedOnCluster;
   readonly values: StoredValues;
 }
 
@@ -54,9 +53,8 @@ export async function deploy(context: Context, composition: Composition, options
       const spec = options.reuseValues
         ? await reusedSpec(session, store.existed ? store.record : undefined, options)
         : firstSpec;
-      const prepared = isDeepStrictEqual(spec, firstSpec)
-        ? first
-        : await prepare(context, composition, instance, options, spec);
+      const isCurrent = isDeepStrictEqual(spec, firstSpec) && first.traced.fits(store.record);
+      const prepared = isCurrent ? first : await prepare(context, composition, instance, options, spec);
       const { traced, values } = prepared;
       session.masker.conceal(values.secrets.values);
       if (store.existed) checkComposition(store.record, traced, options);

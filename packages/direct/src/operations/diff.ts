@@ -1,6 +1,8 @@
 import type { Composition } from '@trivet/core';
+import { helmReleaseOf } from '../decide/refusals.js';
 import { Comparison } from '../diff/comparison.js';
 import type { DiffEntry } from '../diff/entry.js';
+import { hookEntries, identitiesIn } from '../diff/hooks.js';
 import { deployWriter, type LiveObjects, type Writer } from '../diff/writer.js';
 import { traceOnCluster } from '../engine/trace-on-cluster.js';
 import type { Instance } from '../identity.js';
@@ -12,7 +14,7 @@ import { checkComposition } from './checks.js';
 import { instanceOf } from './locked.js';
 
 export interface Diff extends Instance {
-  /** Whether a deploy would, or might, change an object. */
+  /** Whether a deploy would, or might, change an object, or run a chart's hook. */
   readonly changed: boolean;
   readonly entries: readonly DiffEntry[];
 }
@@ -28,8 +30,22 @@ export async function diff(context: Context, composition: Composition, options: 
     for (const warning of traced.warnings) session.warn(warning);
     const setting = { session, record, expected: traced.expected, options };
     const writerFor = (objects: LiveObjects): Writer => deployWriter(setting, traced, objects);
-    const entries = await new Comparison(session, traced, writerFor, options.redefinedKinds).run();
-    const changed = entries.some(({ action }) => !['unchanged', 'skip', 'leave', 'run'].includes(action));
+    const comparison = new Comparison(session, traced, writerFor, options.redefinedKinds);
+    const ofObjects = await comparison.run();
+    await warnOfTakeover(session, comparison.live, ofObjects);
+    const ofHooks = options.hooks === false ? [] : await hookEntries(session, record, comparison.releases, ofObjects);
+    const entries = [...ofObjects, ...ofHooks];
+    const isChange = ({ action }: DiffEntry): boolean => !['unchanged', 'skip', 'leave', 'run'].includes(action);
+    const changed = ofHooks.length > 0 || ofObjects.some(isChange);
     return { ...instance, changed, entries };
   });
+}
+
+async function warnOfTakeover(session: Session, live: LiveObjects, entries: readonly DiffEntry[]): Promise<void> {
+  const adopting = identitiesIn(entries.filter(({ action }) => action === 'adopt'));
+  const fromHelm = [...adopting].flatMap((identity) => live.get(identity) ?? []).filter(helmReleaseOf);
+  if (fromHelm.length === 0) return;
+  const { previewTakeover } = await import('../releases/helm-takeover.js');
+  const wanted = identitiesIn(entries);
+  await previewTakeover(session, fromHelm, (identity) => wanted.has(identity));
 }

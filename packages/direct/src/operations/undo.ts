@@ -1,7 +1,9 @@
 // What an atomic deploy does after it has failed.
 import { Remover } from '../engine/remove.js';
 import type { Rollout } from '../engine/rollout.js';
+import { keyOf } from '../identity.js';
 import type { DeployOptions } from '../options.js';
+import { uninstall } from '../releases/uninstall.js';
 import type { Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';
 import { lastRestorable } from '../state/history.js';
@@ -27,9 +29,18 @@ export async function undo(session: Session, failed: Rollout, options: DeployOpt
   }
 
   // What was there before may have been in use for long, although no deploy of it ever succeeded.
-  const { left } = await new Remover(session, store, options).remove(
-    members().filter((member) => failed.isNew(member)),
+  const created = members().filter((member) => failed.isNew(member));
+  const older = new Set(
+    members()
+      .filter((member) => !failed.isNew(member))
+      .map(keyOf),
   );
+  const releases = Object.entries(store.record.releases ?? {}).filter(
+    ([, { objects }]) => !objects.some((object) => older.has(object)),
+  );
+  const remover = new Remover(session, store, options);
+  // The delete hooks of a chart that was never whole may well fail, and must not keep the rest from going.
+  const { left } = await uninstall(session, store, releases, { hooks: false }, () => remover.remove(created));
   await forgetIfEmpty(session, store);
   const except = left.length > 0 ? `, except ${idsOf(left)}` : '';
   return `There was no earlier revision, so what was created has been removed${except}.${givenBack}`;

@@ -27,6 +27,8 @@ export function asCopy(record: InstanceRecord, setId: string, here: Instance): I
     members: new Map(copies.map((member) => [keyOf(member), member])),
     history: record.history.map((entry) => ({ ...entry, copied: true })),
     rollback: undefined,
+    // Their hooks would act on the original. What they made up is found again in the copies.
+    releases: undefined,
   };
 }
 

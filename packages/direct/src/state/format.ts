@@ -1,5 +1,6 @@
 import type { KubeObject, ObjectRef } from '@trivet/client';
 import type { Path } from '@trivet/core';
+import type { Hook, MadeUp, Release, ReleaseInput } from '@trivet/core/backend';
 import type { SpecSecrets } from '@trivet/core/secrets';
 import type { Instance } from '../identity.js';
 
@@ -92,6 +93,32 @@ export interface InstanceRecord {
   /** The instance has been deleted, apart from these members. */
   readonly remnant?: true | undefined;
   readonly move?: UnfinishedMove | undefined;
+  /** The charts with hooks or made-up values, by `namespace/name` of their releases. */
+  readonly releases?: Readonly<Record<string, RecordedRelease>> | undefined;
+}
+
+/** What outlasts a deploy of a chart. */
+export interface RecordedRelease {
+  readonly id: string;
+  readonly namespace: string;
+  readonly madeUp: MadeUp;
+  /** The delete hooks that have yet to run. */
+  readonly hooks: readonly Hook[];
+  /** The identities of its objects. */
+  readonly objects: readonly string[];
+  /** The objects that its hooks have left in the cluster, in words. */
+  readonly leftByHooks?: readonly string[] | undefined;
+  /** The hooks of its installation have all succeeded. */
+  readonly isInstalled: boolean;
+  /** Of the chart and its values. Absent while hooks are due or running. */
+  readonly digest?: string | undefined;
+}
+
+/** A release as a deploy carries it out, and as a revision keeps it. */
+export interface DesiredRelease extends Release, ReleaseInput {
+  /** Its nodes in the graph. */
+  readonly start: string;
+  readonly end: string | undefined;
 }
 
 /** A move between back ends that has begun. */
@@ -137,6 +164,7 @@ export interface Snapshot {
   readonly status: StatusValues;
   readonly statusFrom?: string | undefined;
   readonly values?: StoredValues | undefined;
+  readonly releases?: readonly DesiredRelease[] | undefined;
   /** The adopted objects as they were found, until a deploy has succeeded. */
   readonly found?: readonly KubeObject[] | undefined;
   /** In a draft, which has no objects: the values of its Secrets, which copies in the cluster may have even so. */
@@ -145,7 +173,7 @@ export interface Snapshot {
   readonly backup?: Backup | undefined;
 }
 
-export interface Backup extends Pick<InstanceRecord, 'home' | 'original' | 'rollback'> {
+export interface Backup extends Pick<InstanceRecord, 'home' | 'original' | 'rollback' | 'releases'> {
   readonly entry: StoredRevision;
   readonly members: readonly RecordedMember[];
 }

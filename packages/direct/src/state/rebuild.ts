@@ -95,5 +95,6 @@ export async function rebuildRecord(session: Session, parts: readonly KubeObject
     home: backup?.home,
     original: backup?.original,
     rollback: backup?.rollback,
+    releases: backup?.releases,
   };
 }

@@ -1,7 +1,14 @@
 import type { Client, ObjectRef } from '@trivet/client';
 import { type Instance, keyOf } from '../identity.js';
 import type { Session } from '../session.js';
-import type { InstanceRecord, RecordedMember, StatusValues, StoredRevision, UnfinishedMove } from './format.js';
+import type {
+  InstanceRecord,
+  RecordedMember,
+  RecordedRelease,
+  StatusValues,
+  StoredRevision,
+  UnfinishedMove,
+} from './format.js';
 import { type Opened, openRecord } from './open.js';
 import { RecordSecret } from './record-secret.js';
 
@@ -69,6 +76,14 @@ export class RecordStore {
 
   noteRollback(rollback: InstanceRecord['rollback']): void {
     this.#summary = { ...this.#summary, rollback };
+  }
+
+  /** Without a `release`, it is forgotten. */
+  noteRelease(key: string, release: RecordedRelease | undefined): void {
+    const releases = { ...this.#summary.releases };
+    if (release) releases[key] = release;
+    else delete releases[key];
+    this.#summary = { ...this.#summary, releases: Object.keys(releases).length > 0 ? releases : undefined };
   }
 
   /** The earlier revisions keep only their lines: going back to one would delete the objects that have moved. */

@@ -5,8 +5,8 @@ import { lastDeployed, nextRevision } from './history.js';
 import { findSnapshot } from './revisions.js';
 
 /** Masks the secret values of a revision. */
-export function concealSnapshot(session: Session, { objects, values, secrets }: Snapshot): void {
-  session.masker.conceal([values?.secrets.values, secrets]);
+export function concealSnapshot(session: Session, { objects, values, secrets, releases = [] }: Snapshot): void {
+  session.masker.conceal([values?.secrets.values, secrets, releases.map((release) => release.secrets)]);
   for (const { manifest, sensitive } of objects) {
     session.concealSecret(manifest);
     for (const path of sensitive) session.masker.conceal(valueAt(manifest, path));

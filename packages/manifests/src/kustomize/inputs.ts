@@ -1,8 +1,8 @@
 // Which files a kustomization is built from. Kustomize reads files only inside a kustomization's own folder, so they are
 // all in that folder, or in those of its bases.
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
+import { filesIn, stampOfFiles } from '../stamp.js';
 import { parseValues, readYamlFile } from '../yaml/read.js';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
@@ -28,11 +28,5 @@ export function stampOf(folder: string): string {
   // A Set's iterator also visits what is added on the way.
   for (const each of folders) for (const base of basesOf(each)) folders.add(base);
 
-  const search = { absolute: true, dot: true, ignore: ['**/node_modules', '**/.git'] };
-  const files = [...folders].flatMap((cwd) => globSync('**', { ...search, cwd }));
-  const stamps = files.sort().map((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return [file, stats?.size, stats?.ctimeMs];
-  });
-  return JSON.stringify(stamps);
+  return stampOfFiles([...folders].flatMap((each) => filesIn(each).map((file) => join(each, file))));
 }
