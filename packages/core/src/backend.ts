@@ -1,16 +1,6 @@
 // The contract between core and a back end. Authors of compositions need only the main entry.
 export { declareExtension, type Extension } from './authoring/extension.js';
-export {
-  HOLDS_MADE_UP,
-  type Hook,
-  type HookEvent,
-  type MadeUp,
-  type MadeUpPiece,
-  type Release,
-  type ReleaseInput,
-  type ReleaseStage,
-  stageOf,
-} from './authoring/release.js';
+export { HOLDS_MADE_UP } from './authoring/release.js';
 export type {
   Backend,
   Capability,
@@ -39,6 +29,16 @@ export type {
 export { instanceManifest } from './instance-manifest.js';
 export type { Renamer } from './link/rename.js';
 export type { Declaration, ExtensionDeclaration, ExternalDeclaration, Graph, ResourceDeclaration } from './model.js';
+export {
+  type Hook,
+  type HookEvent,
+  type MadeUp,
+  type MadeUpPiece,
+  type Release,
+  type ReleaseInput,
+  type ReleaseStage,
+  stageOf,
+} from './release.js';
 export { describeWait } from './render.js';
 export type { Capabilities, ClusterView, Inquirer, KnownRelease, Query } from './trace/inquiry.js';
 export { type TraceOptions, trace } from './trace/trace.js';

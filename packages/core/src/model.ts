@@ -134,6 +134,13 @@ export interface Edge {
 /** A declaration of a Kubernetes object. */
 export type ObjectDeclaration = ResourceDeclaration | ExternalDeclaration;
 
+/** A declared value that was handed on as final while the body still ran. */
+export interface Assumption {
+  readonly expr: Expr;
+  readonly value: unknown;
+  readonly site: Site;
+}
+
 /** A traced composition. It is immutable, so it can be cached and evaluated many times. */
 export interface Graph {
   readonly definition: Definition;

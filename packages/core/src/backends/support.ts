@@ -1,12 +1,12 @@
 // Holds a graph against what a back end says that it can honour.
 import { type Expr, formatPath, type Path, TrivetError } from '@trivet/tracking';
-import { stageOf } from '../authoring/release.js';
 import { groupOf } from '../identity.js';
 import { isBuiltIn } from '../kinds/built-in.js';
 import { storedMetadata } from '../metadata.js';
 import type { Declaration, Graph } from '../model.js';
 import { asksForProtection } from '../protect.js';
 import type { Composition } from '../recipe.js';
+import { stageOf } from '../release.js';
 import { fieldAt, metadataField } from '../templates.js';
 import { surveyGraphs } from '../trace/survey.js';
 import type { Backend, CheckOptions } from './backend.js';

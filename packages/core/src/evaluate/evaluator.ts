@@ -1,11 +1,11 @@
 import { isConstant, type JsonObject, type Path, TrivetError, valueAt } from '@trivet/tracking';
-import { stageOf } from '../authoring/release.js';
 import { identityKey } from '../identity.js';
 import { isSecretKind } from '../kinds/facts.js';
 import { nameProblem, namespaceProblem } from '../kinds/names.js';
 import { rowOf } from '../kinds/table.js';
 import type { Declaration, Graph, Manifest, ResourceDeclaration } from '../model.js';
 import { asksForProtection, withProtection } from '../protect.js';
+import { stageOf } from '../release.js';
 import { encodeBase64 } from '../secret-data.js';
 import { placesOf } from '../secrets/declared.js';
 import { maskedError } from '../secrets/masked-error.js';

@@ -8,7 +8,6 @@ import {
   TrivetError,
   valueAt,
 } from '@trivet/tracking';
-import { stageOf } from '../authoring/release.js';
 import { groupOf } from '../identity.js';
 import { withSortedKeys } from '../json.js';
 import { isSecretKind } from '../kinds/facts.js';
@@ -16,6 +15,7 @@ import { storedMetadata } from '../metadata.js';
 import type { Declaration, Graph, Identity } from '../model.js';
 import { judge } from '../readiness/judge.js';
 import { READY, type Verdict, waiting } from '../readiness/rule.js';
+import { stageOf } from '../release.js';
 import { metadataField } from '../templates.js';
 import { expand, idOf, stepsOf } from './expand.js';
 import { type Bindings, BLOCKED, type Context, Evaluation, isMissing, LACKING } from './expression.js';

@@ -2,13 +2,8 @@
 // of the body can still change that. So each such value is noted, and checked once all is declared.
 import { describe, type Expr, find, type Site, TrivetError } from '@trivet/tracking';
 import { type Context, Evaluation } from '../evaluate/expression.js';
+import type { Assumption } from '../model.js';
 import type { Resolver } from './resolve.js';
-
-export interface Assumption {
-  readonly expr: Expr;
-  readonly value: unknown;
-  readonly site: Site;
-}
 
 const NEEDS_MORE: ReadonlySet<Expr['kind']> = new Set(['read', 'ready', 'variable', 'excluded']);
 

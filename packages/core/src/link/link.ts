@@ -1,9 +1,9 @@
 import { CycleError, order } from '@trivet/graph';
 import { ABSENT, describe, type Expr, formatPath, TrivetError } from '@trivet/tracking';
 import { linkedFrom, storeMetadata } from '../metadata.js';
-import type { Declaration, Edge, Graph, SelfExprs } from '../model.js';
+import type { Assumption, Declaration, Edge, Graph, SelfExprs } from '../model.js';
 import type { Recipe } from '../recipe.js';
-import { type Assumption, checkAssumptions } from './assumptions.js';
+import { checkAssumptions } from './assumptions.js';
 import { checkManifest, checkStatus } from './checks.js';
 import { lazyEdges, sourcesOf } from './edges.js';
 import { definitionsIn, place, prerequisitesAmong, type ScopeLookup } from './placement.js';

@@ -1,10 +1,10 @@
 import { ABSENT, type Expr, find, fromExpr, isAbsent, same, TrivetError, valueAt } from '@trivet/tracking';
-import { stageOf } from '../authoring/release.js';
 import { groupKind, isKind, type Typed } from '../identity.js';
 import { importedKind } from '../kinds/imported.js';
 import { readinessFor } from '../kinds/readiness.js';
 import type { Declaration, Edge, ExternalDeclaration, KindInfo, ResourceDeclaration } from '../model.js';
 import { OPERATIONS, operationOf } from '../operations.js';
+import { stageOf } from '../release.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { fieldAt, metadataField, setMetadata, withDefault } from '../templates.js';
 

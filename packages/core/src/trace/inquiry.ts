@@ -1,7 +1,8 @@
 // A body runs to its end without waiting, so it cannot ask a cluster anything. Instead it names a question. If the
 // answer is not there yet the run ends, the back end finds the answer, and the body runs again.
-import type { MadeUp } from '../authoring/release.js';
+
 import type { Manifest } from '../model.js';
+import type { MadeUp } from '../release.js';
 
 /** Objects of one kind: in all namespaces or in one, and all of them or the one with this name. */
 export interface Query {

@@ -15,8 +15,7 @@ import {
   toExpr,
 } from '@trivet/tracking';
 import { encodeStep } from '../identity.js';
-import type { Assumption } from '../link/assumptions.js';
-import type { Declaration, Frame, SelfExprs } from '../model.js';
+import type { Assumption, Declaration, Frame, SelfExprs } from '../model.js';
 import type { KindRules } from '../readiness/kind-rules.js';
 import type { JsonSchema } from '../schema/json-schema.js';
 import { checkRead } from './check-read.js';
