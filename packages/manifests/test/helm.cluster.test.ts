@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
@@ -8,11 +8,18 @@ import { render } from '@trivet/core';
 import { secret } from '@trivet/kinds';
 import { findTool, simulate } from '@trivet/testing';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { crane, startRegistry } from '../../oci/test/registry.js';
 import { embedManifests, helmChart } from '../src/index.js';
 import { define, folderOf } from './scratch.js';
 
 const helm = await findTool('helm');
-beforeEach(() => void vi.stubEnv('TRIVET_HELM', helm));
+const registry = await startRegistry();
+beforeEach(() => {
+  vi.stubEnv('TRIVET_HELM', helm);
+  const home = folderOf({});
+  for (const name of ['TRIVET_CACHE_DIR', 'HELM_CACHE_HOME', 'HELM_CONFIG_HOME', 'HELM_DATA_HOME', 'DOCKER_CONFIG'])
+    vi.stubEnv(name, home);
+});
 afterEach(() => void vi.unstubAllEnvs());
 
 const chartOf = (templates, more = {}) =>
@@ -120,9 +127,8 @@ test('a chart with fixed settings is embedded, and then needs no Helm', () => {
   expect(objectsOf({ chart, ...fixed })).toMatchObject([{ metadata: { name: 'fixed' }, data: { a: 'one' } }]);
 });
 
-test('a chart comes from a repository in the version that is asked for', async () => {
+test('a chart comes from a repository in the version that is asked for, and then from the cache', async () => {
   const folder = folderOf({});
-  for (const name of ['CACHE', 'CONFIG', 'DATA']) vi.stubEnv(`HELM_${name}_HOME`, join(folder, 'helm'));
   const chart = chartOf([configMap('version: {{ .Chart.Version }}')]);
   for (const version of ['1.0.0', '2.0.0']) execFileSync(helm, ['package', chart, '--version', version, '-d', folder]);
   execFileSync(helm, ['repo', 'index', folder]);
@@ -136,9 +142,49 @@ test('a chart comes from a repository in the version that is asked for', async (
   );
   onTestFinished(() => void server.terminate());
   const [port] = await once(server, 'message');
-  expect(objectsOf({ chart: 'sample', repo: `http://127.0.0.1:${port}`, version: '1.0.0' })).toMatchObject([
-    { data: { version: '1.0.0' } },
-  ]);
+  const remote = { chart: 'sample', repo: `http://127.0.0.1:${port}`, version: '1.0.0' };
+  expect(objectsOf(remote)).toMatchObject([{ data: { version: '1.0.0' } }]);
+  expect(objectsOf({ ...remote, version: '>1' })).toMatchObject([{ data: { version: '2.0.0' } }]);
+
+  await server.terminate();
+  expect(objectsOf({ ...remote, releaseName: 'other' })).toMatchObject([{ metadata: { name: 'other' } }]);
+  expect(() => objectsOf({ ...remote, version: '2.0.0' })).toThrow('Helm could not fetch sample');
+});
+
+test('a chart comes from a registry and then from the cache, with what its packed subchart makes up', async () => {
+  const chart = chartOf([]);
+  const inner = chartOf([configMap('word: {{ randAlpha 12 }}')], {
+    'Chart.yaml': 'apiVersion: v2\nname: inner\nversion: 1.0.0',
+  });
+  execFileSync(helm, ['package', inner, '-d', join(chart, 'charts')]);
+  const folder = folderOf({});
+  execFileSync(helm, ['package', chart, '-d', folder]);
+  execFileSync(helm, ['push', join(folder, 'sample-1.0.0.tgz'), `oci://${registry}/charts`, '--plain-http'], {
+    stdio: 'ignore',
+  });
+
+  const remote = { chart: `oci://${registry}/charts/sample`, version: '1.0.0' };
+  const rendered = render(
+    define(() => void helmChart('chart', remote)),
+    { name: 'app' },
+  );
+  expect(rendered.objects).toMatchObject([{ data: { word: expect.stringMatching(/^(?!qqqq)[a-z]{12}$/i) } }]);
+  expect(rendered.notes).toEqual([expect.stringContaining('makes up values')]);
+
+  await crane('delete', `${registry}/charts/sample:1.0.0`);
+  expect(objectsOf({ ...remote, releaseName: 'other' })).toMatchObject([{ metadata: { name: 'other' } }]);
+});
+
+test('the cache shows no value, and a damaged archive is named', () => {
+  const chart = chartOf([configMap('word: {{ .Values.word }}')]);
+  objectsOf({ chart, values: { word: 'swordfish' } });
+  const folder = join(process.env.TRIVET_CACHE_DIR, 'rendered');
+  const entries = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'latin1'));
+  expect(entries.length).toBeGreaterThan(0);
+  expect(entries.join()).not.toContain('swordfish');
+
+  const archive = join(folderOf({ 'chart.tgz': '<html>Not found</html>' }), 'chart.tgz');
+  expect(() => objectsOf({ chart: archive })).toThrow('chart.tgz is no chart');
 });
 
 test.each([

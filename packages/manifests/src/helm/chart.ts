@@ -19,7 +19,7 @@ import { mergeValues, readValuesFiles, withPlaceholders } from './values.js';
 
 const USUAL_KUBE_VERSION = '1.34.0';
 
-type Rendered = Pick<Chart, 'objects' | 'madeUp' | 'digest' | 'liveDigest'>;
+type Rendered = Pick<Chart, 'objects' | 'madeUp' | 'digest' | 'live'>;
 
 /** `masker` is told of the secret values, which a chart's own checks may quote. */
 function renderChart(request: ChartRequest, given: unknown, scopeId: string, masker: Masker): Rendered {
@@ -50,7 +50,7 @@ function renderChart(request: ChartRequest, given: unknown, scopeId: string, mas
   const digest = digestOf([usesOf(chart).digest, withSortedKeys(values)]);
   if (livePaths.length === 0) return { ...outcome, digest };
   const live = withLiveValues(outcome, { given, paths: livePaths, fromFiles });
-  return { objects: live.objects, madeUp: outcome.madeUp, digest, liveDigest: live.digest };
+  return { objects: live.objects, madeUp: outcome.madeUp, digest, live };
 }
 
 /** In a bundle, which has no Helm, the objects come with the code. */

@@ -14,16 +14,7 @@ import {
 } from '../declare.js';
 import { isEmbedding } from '../embed.js';
 import type { ParsedManifest } from '../yaml/read.js';
-import {
-  eventsOf,
-  hookEntriesOf,
-  hooksRefusal,
-  hooksToRun,
-  isIncludable,
-  isRunnable,
-  listOf,
-  stagesOf,
-} from './hooks.js';
+import { eventsOf, hookEntriesOf, hooksRefusal, hooksToRun, isIncludable, stagesOf } from './hooks.js';
 import { objectKey } from './made-up/slots.js';
 import { type HookPolicy, USE_FLUX } from './options.js';
 import { digestOf } from './program/cache.js';
@@ -35,9 +26,10 @@ export interface Chart {
   readonly namespace: string;
   readonly objects: readonly ParsedManifest[];
   readonly madeUp: MadeUp;
-  /** Of the chart and its known values, and of the values that are Pending. */
+  /** Of the chart and its known values. */
   readonly digest: string;
-  readonly liveDigest?: Pending<string> | undefined;
+  /** Set if any values are Pending, with their digest. It is wrapped, as a replay shows a Pending as undefined. */
+  readonly live?: { readonly digest: Pending<string> } | undefined;
   readonly seesCluster: boolean;
 }
 
@@ -54,7 +46,7 @@ function onlyDirect(code: string, problem: string, fix: string): TrivetError {
 }
 
 /** Why the chart needs a release, as the refusal of any way that has none. */
-function needOfRelease({ madeUp, liveDigest, seesCluster }: Chart, hooks: readonly Entry[]): TrivetError | undefined {
+function needOfRelease({ madeUp, live, seesCluster }: Chart, hooks: readonly Entry[]): TrivetError | undefined {
   if (hooks.length > 0) return hooksRefusal(hooks);
   const [field] = Object.keys(madeUp);
   if (field !== undefined) {
@@ -71,7 +63,7 @@ function needOfRelease({ madeUp, liveDigest, seesCluster }: Chart, hooks: readon
       'The chart is to see the cluster',
       'Give kubeVersion and apiVersions in the place of cluster',
     );
-  if (liveDigest === undefined) return undefined;
+  if (!live) return undefined;
   return onlyDirect(
     'pending-misuse',
     'The chart must be rendered once its Pending values are known',
@@ -115,21 +107,17 @@ class ChartDeclarer {
   #hooksToRun(): Entry[] {
     const { chart, options } = this;
     if (options.hooks === 'skip' || options.hooks === 'include') return [];
-    const all = hookEntriesOf(chart.objects.filter(isHook), options);
-    if (options.hooks === 'refuse' && all.length > 0) throw hooksRefusal(all);
+    const hooks = hookEntriesOf(chart.objects.filter(isHook), options);
+    if (options.hooks === 'refuse' && hooks.length > 0) throw hooksRefusal(hooks);
 
     const { notes, inquirer } = activeTracer('helmChart');
-    const unknown = all.filter((hook) => !isRunnable(hook));
-    if (unknown.length > 0)
-      notes.add(`${options.id}: As Helm does, this passes over hooks for unknown events: ${listOf(unknown)}.`);
-    const hooks = all.filter(isRunnable);
     if (hooks.length > 0 && !inquirer)
       notes.add(`${options.id}: A deploy also runs the chart's ${hooks.length} hooks, which are not shown.`);
     return hooks;
   }
 
   #declareRelease(stages: readonly Entry[][], hooks: readonly Entry[], { code, problem, fix }: TrivetError): void {
-    const { name, namespace, madeUp, digest, liveDigest } = this.chart;
+    const { name, namespace, madeUp, digest, live } = this.chart;
     const { id, dependsOn } = this.options;
     // Hooks may need these.
     const isGround = ({ object }: Entry): boolean => isKind(object, 'Namespace') || this.#crds.has(objectKey(object));
@@ -141,7 +129,7 @@ class ChartDeclarer {
     const secrets = ofSecrets.flatMap(([, pieces]) => pieces.map(({ value }) => value));
     const release: Release = { id, name, namespace, members, madeUp, secrets, refusal: { code, problem, fix } };
     const known = digestOf([digest, members, hooks.length]);
-    const input = { hooks: hooksToRun(hooks, id), digest: liveDigest === undefined ? known : `${known}${liveDigest}` };
+    const input = { hooks: hooksToRun(hooks, id), digest: live ? `${known}${live.digest}` : known };
     const start = declareStage({ stage: 'start', release }, { input, dependsOn: [dependsOn, ground] });
     const main = this.#declareStages(rest, start);
     if (hooks.length > 0) declareStage({ stage: 'end', release }, { dependsOn: [start, main] });

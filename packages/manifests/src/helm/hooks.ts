@@ -39,7 +39,7 @@ function named(hook: ParsedManifest): ParsedManifest {
 export const hookEntriesOf = (hooks: readonly ParsedManifest[], options: SetOptions): Entry[] =>
   hooks.flatMap((hook) => entriesOf([named(hook)], options));
 
-export function listOf(hooks: readonly Entry[]): string {
+function listOf(hooks: readonly Entry[]): string {
   const names = hooks.map(({ id, object }) => `${id} (${eventsOf(object)})`);
   return names.sort().join(', ');
 }
@@ -49,10 +49,6 @@ export function hooksRefusal(hooks: readonly Entry[]): TrivetError {
   const fix = `Pass hooks: 'include' to deploy install and upgrade hooks as resources, or hooks: 'skip'; or ${USE_FLUX}.`;
   return new TrivetError('helm-hooks', problem, { fix });
 }
-
-/** Helm passes over a hook that has any event which it does not know. */
-export const isRunnable = ({ object }: Entry): boolean =>
-  (eventsOf(object) ?? []).every((event) => isEvent(event) || /^test(-success)?$/.test(event));
 
 /** In Helm's order: by weight, then by name, and then as it printed them, which is by kind. */
 export function hooksToRun(entries: readonly Entry[], scopeId: string): Hook[] {
