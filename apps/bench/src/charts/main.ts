@@ -13,7 +13,10 @@ import { seconds, trivetBin } from '../processes.js';
 type Tool = 'trivet' | 'helm';
 type Lap = Record<'first' | 'unchanged', number>;
 
-const { values, positionals } = parseArgs({ options: { rounds: { type: 'string', default: '5' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: 'string', default: '5' } },
+  allowPositionals: true,
+});
 const rounds = Number(values.rounds);
 assert(rounds >= 1 && positionals.length > 0, 'Give --rounds N, and the folders of charts.');
 
@@ -74,7 +77,9 @@ async function race(chart: string): Promise<string> {
 }
 
 try {
-  console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node.js ${process.version}, medians of ${rounds} rounds\n`);
+  console.log(
+    `${cpus().length} cores (${cpus()[0]?.model}), Node.js ${process.version}, medians of ${rounds} rounds\n`,
+  );
   console.log('| Chart | Deploy | Trivet | Helm | Trivet / Helm |\n|---|---|---|---|---|');
   for (const chart of positionals) console.log(await race(resolve(chart)));
 } finally {
