@@ -45,9 +45,17 @@ export const kroWorld = (cluster, namespace) =>
     isGuarded: true,
     install: ({ composition }, options) => install(cluster, kro, kro.definitions([composition], options)),
     hasStopped: (instance) => conditionOf(instance, 'Ready')?.status === 'False',
+    // kro would go on retrying the instances that have stopped.
+    async remove() {
+      const { items } = await cluster.client.list(kro.controller.type);
+      const own = items.filter(({ spec }) => spec.schema.group.startsWith(namespace));
+      await Promise.all(own.map((rgd) => cluster.client.delete(refOf(rgd))));
+    },
     /** Whether kro itself takes this definition, when nothing guards it. */
     async accepts({ composition }) {
-      const unguarded = kro.definitions([composition]).map((each) => ({ ...each, composition: undefined }));
+      const unguarded = kro
+        .definitions([composition])
+        .map((each) => ({ ...each, composition: undefined, fit: undefined }));
       const refused = (error) => (/breaking changes detected/.test(error.message) ? false : Promise.reject(error));
       return install(cluster, kro, unguarded).then(() => true, refused);
     },

@@ -25,7 +25,8 @@ function renameFor(definition: Definition, served: JsonSchema | undefined, path:
   const before = schemaAt(served, ['spec', ...parent])?.properties ?? {};
   const type = schemaAt(served, ['spec', ...path])?.type;
   const fields = Object.entries(schemaAt(storedSchemaOf(definition), parent)?.properties ?? {});
-  const added = fields.filter(([key, field]) => !Object.hasOwn(before, key) && field.type === type);
+  const isRenamed = (key: string): boolean => Object.hasOwn(definition.formerFields ?? {}, dotted([...parent, key]));
+  const added = fields.filter(([key, field]) => !Object.hasOwn(before, key) && !isRenamed(key) && field.type === type);
   const current = dotted([...parent, (added.length === 1 && added[0]?.[0]) || 'newName']);
   return `${/^\w+$/.test(current) ? current : `'${current}'`}: '${dotted(path)}'`;
 }
