@@ -188,6 +188,7 @@ overrides:
   trivet>@trivet/client: workspace:^
   trivet>@trivet/codegen: workspace:^
   trivet>@trivet/compiler: workspace:^
+  trivet>@trivet/convert: workspace:^
   trivet>@trivet/core: workspace:^
   trivet>@trivet/crossplane: workspace:^
   trivet>@trivet/direct: workspace:^
@@ -249,6 +250,9 @@ importers:
       '@trivet/compiler':
         specifier: workspace:^
         version: link:packages/compiler
+      '@trivet/convert':
+        specifier: workspace:^
+        version: link:packages/convert
       '@trivet/core':
         specifier: workspace:^
         version: link:packages/core
@@ -306,6 +310,9 @@ importers:
       modern-tar:
         specifier: ^0.8.7
         version: 0.8.7
+      prettier:
+        specifier: ^3.6.0
+        version: 3.10.3
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -424,6 +431,9 @@ importers:
       '@trivet/compiler':
         specifier: workspace:^
         version: link:../../packages/compiler
+      '@trivet/convert':
+        specifier: workspace:^
+        version: link:../../packages/convert
       '@trivet/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -604,6 +614,27 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+
+  packages/convert:
+    dependencies:
+      '@trivet/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@trivet/core':
+        specifier: workspace:^
+        version: link:../core
+      '@trivet/kinds':
+        specifier: workspace:^
+        version: link:../kinds
+      '@trivet/manifests':
+        specifier: workspace:^
+        version: link:../manifests
+      prettier:
+        specifier: ^3.6.0
+        version: 3.10.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/core:
     dependencies:
@@ -2794,6 +2825,11 @@ packages:
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
     engines: {node: '>=10.13.0'}
+    hasBin: true
+
+  prettier@3.10.3:
+    resolution: {integrity: sha512-BTnIlluKDaNehpeqxmLdnGWzqQymkp9A7bk0oPcKBeXaTGreVa0Kc/Wmu/T1baKNCbxvDPBVCaRP4ZGCfL16QA==}
+    engines: {node: '>=14'}
     hasBin: true
 
   pretty-ms@9.3.1:
@@ -5114,6 +5150,8 @@ snapshots:
       source-map-js: 1.3.0
 
   prettier@2.8.8: {}
+
+  prettier@3.10.3: {}
 
   pretty-ms@9.3.1:
     dependencies:

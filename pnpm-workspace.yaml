@@ -13,6 +13,7 @@ overrides:
   trivet>@trivet/client: workspace:^
   trivet>@trivet/codegen: workspace:^
   trivet>@trivet/compiler: workspace:^
+  trivet>@trivet/convert: workspace:^
   trivet>@trivet/core: workspace:^
   trivet>@trivet/crossplane: workspace:^
   trivet>@trivet/direct: workspace:^

@@ -18,6 +18,7 @@ const LAYERS = {
   kro: ['core', 'tracking', 'compiler', 'kinds'],
   crossplane: ['core'],
   codegen: [],
+  convert: ['core', 'compiler', 'kinds', 'manifests'],
   oci: [],
   fleet: ['core', 'client', 'direct'],
   'function-image': ['core', 'compiler', 'crossplane', 'manifests', 'oci'],

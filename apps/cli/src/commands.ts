@@ -10,6 +10,7 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['check', 'Say which back ends accept a composition, and why not', () => import('./commands/check.js')],
     ['graph', 'Show what waits for what, and why', () => import('./commands/graph.js')],
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
+    ['convert', 'Write manifests or an XRD as a composition', () => import('./commands/convert.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
   ],
   Deploy: [

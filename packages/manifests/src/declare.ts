@@ -42,7 +42,17 @@ export interface Entry {
 const SERVER_FIELDS = /^(creationTimestamp|deletion\w+|generation|managedFields|resourceVersion|selfLink|uid)$/;
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
-function plainObject({ manifest, file, line }: ParsedManifest): PlainObject {
+/**
+ * An object as it is declared: without its status, and the metadata that a server adds. Refuses one that has no name.
+ *
+ * @example
+ * ```ts
+ * import { parseManifests, plainObject } from '@trivet/manifests';
+ *
+ * export const objectsIn = (exported: string) => parseManifests(exported).map(plainObject);
+ * ```
+ */
+export function plainObject({ manifest, file, line }: ParsedManifest): PlainObject {
   const { status: _, metadata: given, ...rest } = manifest;
   const fields = Object.entries(isPlainObject(given) ? given : {});
   const metadata = Object.fromEntries(

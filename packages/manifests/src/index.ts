@@ -1,4 +1,4 @@
-export type { ManifestSet, SetOptions } from './declare.js';
+export { type ManifestSet, type PlainObject, plainObject, type SetOptions } from './declare.js';
 export { embedManifests } from './embed.js';
 export { helmChart } from './helm/chart.js';
 export type { ChartOptions } from './helm/options.js';

@@ -1,0 +1,3 @@
+export type { Conversion } from './conversion.js';
+export { convert } from './convert.js';
+export type { Source } from './read.js';
