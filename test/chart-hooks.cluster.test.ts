@@ -149,12 +149,12 @@ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}`;
     expect((await it.get('ConfigMap', 'taken')).data).toEqual({ a: 'b' });
   });
 
-  test("hooks wait for the release's namespace, and what depends on the chart waits for its hooks", async () => {
+  test("hooks come within the life of the release's namespace, and before what depends on the chart", async () => {
     const it = await fresh();
     const namespace = `${it.namespace}-other`;
     const chart = chartOf({
       main,
-      first: configMapOf('first', {}, hook('pre-install')),
+      first: configMapOf('first', {}, hook('pre-install,post-delete')),
       last: jobOf('last', hook('post-install')).replace('name: last', 'generateName: last-'),
     });
     await it.deploy(() => {
@@ -164,6 +164,10 @@ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}`;
     });
     const done = it.events.filter(({ type, hook }) => hook || type === 'applied').map(({ object }) => object.name);
     expect(done).toEqual([namespace, 'first', 'main', 'last-hook', 'it-after']);
+
+    it.events.length = 0;
+    expect((await it.remove()).left).toEqual([]);
+    expect(it.hookRuns()).toEqual(['post-delete first']);
   });
 });
 

@@ -6,6 +6,9 @@ export const isNamespace = (type: TypeRef): boolean => holdingOf(type) === 'obje
 
 export const isJob = (type: TypeRef): boolean => isKind(type, 'Job', 'batch');
 
+/** Whether an object is a hook of a Helm chart. */
+export const isHook = ({ metadata }: KubeObject): boolean => metadata.annotations?.['helm.sh/hook'] !== undefined;
+
 export const holdsData = (type: TypeRef): boolean => holdingOf(type) === 'data';
 
 /** Kinds that define another kind, and take all its objects with them when they are deleted. */

@@ -1,8 +1,9 @@
 import { type ApiResource, ClientError, type KubeObject, type ObjectMeta, refOf } from '@trivet/client';
 import { isKind } from '@trivet/core/kubernetes';
+import { ourFields } from '../decide/ownership.js';
 import { firstOf } from '../errors.js';
-import { describe, INSTANCE_LABEL } from '../identity.js';
-import { definedBy, holdsData, isNamespace } from '../kinds.js';
+import { describe, INSTANCE_LABEL, PART_OF } from '../identity.js';
+import { definedBy, holdsData, isHook, isNamespace } from '../kinds.js';
 import type { Session } from '../session.js';
 
 /** What the control plane puts in every namespace, or removes by itself a moment after its cause has gone. */
@@ -18,6 +19,11 @@ function isIncidental({ kind, metadata }: KubeObject): boolean {
 function isControllers({ labels, managedFields }: ObjectMeta): boolean {
   if (labels?.['endpoints.kubernetes.io/managed-by'] !== undefined) return true;
   return managedFields?.every(({ manager }) => manager === 'kube-controller-manager') ?? false;
+}
+
+/** What a chart's hook has left behind, such as a finished Job. */
+function isSpentHook(object: KubeObject): boolean {
+  return isHook(object) && ourFields(object) !== undefined && !object.metadata.labels?.[PART_OF] && !holdsData(object);
 }
 
 /** The instance's own record, revisions and lock. */
@@ -82,7 +88,6 @@ async function inNamespace(session: Session, namespace: KubeObject): Promise<Kub
     if (isKind(object, 'Endpoints') && services.has(name)) return true;
     return ownerReferences.some(({ kind }) => !clusterScoped.has(kind)) && !holdsData(object);
   };
-  return objects.filter(
-    (object) => !(object.metadata.deletionTimestamp || isIncidental(object) || isDependent(object)),
-  );
+  const staying = objects.filter(({ metadata }) => !metadata.deletionTimestamp);
+  return staying.filter((object) => !(isIncidental(object) || isSpentHook(object) || isDependent(object)));
 }

@@ -115,7 +115,7 @@ export class Convergence {
     const declared = new Set(rollout.installer.releases.map(releaseKey));
     const releases = dropped(store.record, declared, (object) => rollout.placed.has(object));
     const remover = new Remover(session, store, this.options, this.#gate);
-    return uninstall(session, store, releases, this.options, () => remover.remove(unwanted));
+    return uninstall(session, store, remover, { releases, members: unwanted }, this.options);
   }
 
   /** Late, since a deploy that fails gives back what it has adopted. But before the commit, which forgets what that is. */

@@ -67,7 +67,7 @@ async function remove(operation: Operation, session: Session, options: DeleteOpt
   const releases = dropped(store.record, new Set(), () => false);
   // Nor does a namespace that is being deleted accept a hook.
   const hookOptions = isDoomed ? { hooks: false } : options;
-  await uninstall(session, store, releases, hookOptions, () => remover.remove(members));
+  await uninstall(session, store, remover, { releases, members }, hookOptions);
 
   const homeMember = home && ownHome(session, store, home);
   if (!homeMember) store.forget(homeRef(instance));

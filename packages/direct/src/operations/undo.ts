@@ -40,7 +40,7 @@ export async function undo(session: Session, failed: Rollout, options: DeployOpt
   );
   const remover = new Remover(session, store, options);
   // The delete hooks of a chart that was never whole may well fail, and must not keep the rest from going.
-  const { left } = await uninstall(session, store, releases, { hooks: false }, () => remover.remove(created));
+  const { left } = await uninstall(session, store, remover, { releases, members: created }, { hooks: false });
   await forgetIfEmpty(session, store);
   const except = left.length > 0 ? `, except ${idsOf(left)}` : '';
   return `There was no earlier revision, so what was created has been removed${except}.${givenBack}`;

@@ -11,7 +11,7 @@ import { checkKind } from '../engine/served-kinds.js';
 import { about, failure } from '../errors.js';
 import { describe, plainRef } from '../identity.js';
 import { dig } from '../json.js';
-import { definesKind, isJob } from '../kinds.js';
+import { definesKind, isHook, isJob } from '../kinds.js';
 import type { Session } from '../session.js';
 import type { RecordStore } from '../state/store.js';
 
@@ -25,7 +25,6 @@ interface Started {
 
 const isPod = (object: KubeObject): boolean => isKind(object, 'Pod');
 const runsToItsEnd = (object: KubeObject): boolean => isJob(object) || isPod(object);
-const isHook = ({ metadata }: KubeObject): boolean => metadata.annotations?.['helm.sh/hook'] !== undefined;
 
 function progressOf(live: KubeObject): Verdict {
   if (!runsToItsEnd(live) && !definesKind(live)) return { state: 'ready', reason: 'exists' };

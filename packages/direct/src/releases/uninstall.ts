@@ -1,19 +1,26 @@
+import { isContainer } from '../decide/removal.js';
+import type { Removals, Remover } from '../engine/remove.js';
 import { firstOf } from '../errors.js';
 import type { HookOptions } from '../options.js';
 import type { Session } from '../session.js';
-import type { RecordedRelease } from '../state/format.js';
+import type { RecordedMember, RecordedRelease } from '../state/format.js';
 import type { RecordStore } from '../state/store.js';
 import { limitedTo } from './decide.js';
 import { Hooks } from './hooks.js';
 
-/** Runs the delete hooks of these releases around `remove`, from the record alone, and forgets the releases. */
-export async function uninstall<Result>(
+export interface Leaving {
+  readonly releases: readonly (readonly [key: string, release: RecordedRelease])[];
+  readonly members: readonly RecordedMember[];
+}
+
+/** Removes members, with the delete hooks of the releases around that, from the record alone. Forgets the releases. */
+export async function uninstall(
   session: Session,
   store: RecordStore,
-  releases: readonly (readonly [key: string, release: RecordedRelease])[],
+  remover: Remover,
+  { releases, members }: Leaving,
   options: HookOptions,
-  remove: () => Promise<Result>,
-): Promise<Result> {
+): Promise<Removals> {
   const hooks = new Hooks(session, store, options);
   for (const [key, release] of releases) {
     if (hooks.due(release.hooks, 'pre-delete').length === 0) continue;
@@ -23,7 +30,10 @@ export async function uninstall<Result>(
     await store.save(session.client);
   }
 
-  const result = await remove();
+  // A hook may need its Namespace, and the chart's CRDs.
+  const hasLastHooks = releases.some(([, release]) => hooks.due(release.hooks, 'post-delete').length > 0);
+  const goesLast = (member: RecordedMember): boolean => hasLastHooks && isContainer(member);
+  await remover.remove(members.filter((member) => !goesLast(member)));
 
   for (const [key, release] of releases) {
     await hooks.run(key, release.hooks, 'post-delete');
@@ -36,5 +46,5 @@ export async function uninstall<Result>(
     }
     store.noteRelease(key, undefined);
   }
-  return result;
+  return remover.remove(members.filter(goesLast));
 }

@@ -9,7 +9,7 @@ import { Keeper } from './made-up/keep.js';
 import { LiveObjects } from './made-up/live.js';
 import { carryOver } from './made-up/looked-up.js';
 import { withValues } from './made-up/slots.js';
-import { remembered } from './program/cache.js';
+import { memo } from './program/cache.js';
 import { usesOf } from './program/uses.js';
 import type { Rendering } from './rendering.js';
 
@@ -27,6 +27,9 @@ export interface Setting extends Given {
   readonly seesCluster: boolean;
 }
 
+/** A body must give the same each time that it runs, however many charts it has. */
+const drawn = memo(1000);
+
 /** What was assumed of the cluster, if the chart may care. */
 function assumptionsOf({ job }: Rendering, seesCluster: boolean): string[] {
   const { capabilities, lookup } = usesOf(job.chart);
@@ -40,8 +43,7 @@ function assumptionsOf({ job }: Rendering, seesCluster: boolean): string[] {
 }
 
 export function offline(rendering: Rendering, { seesCluster }: Setting): Outcome {
-  // Remembered, as a body must give the same each time that it runs.
-  const values = remembered(['drawn', rendering.key], () => draw(rendering));
+  const values = drawn(rendering.key, () => draw(rendering));
   const notes = assumptionsOf(rendering, seesCluster);
   if (values.size > 0)
     notes.push('The chart makes up values, such as passwords. These are new; a deploy keeps its own.');

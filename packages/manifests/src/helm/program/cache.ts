@@ -15,19 +15,24 @@ const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-const recent = new Map<string, unknown>();
-
 export const digestOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
-/** What `make` gives, for as long as this process keeps asking for it. */
-export function remembered<Value>(request: unknown, make: () => Value): Value {
-  const name = digestOf(request);
-  const value = recent.has(name) ? (recent.get(name) as Value) : make();
-  recent.delete(name);
-  recent.set(name, value);
-  for (const old of [...recent.keys()].slice(0, -IN_MEMORY)) recent.delete(old);
-  return value;
+type Memo = <Value>(request: unknown, make: () => Value) => Value;
+
+/** Gives the function that gives what `make` does, and remembers that for the latest `size` requests. */
+export function memo(size: number): Memo {
+  const recent = new Map<string, unknown>();
+  return <Value>(request: unknown, make: () => Value): Value => {
+    const name = digestOf(request);
+    const value = recent.has(name) ? (recent.get(name) as Value) : make();
+    recent.delete(name);
+    recent.set(name, value);
+    for (const old of [...recent.keys()].slice(0, -size)) recent.delete(old);
+    return value;
+  };
 }
+
+export const remembered = memo(IN_MEMORY);
 
 /** The same for later processes too. The value must be a JSON object or list. */
 export function cached<Value extends object>(request: unknown, make: () => Value): Value {
