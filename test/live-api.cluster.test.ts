@@ -186,6 +186,18 @@ describe('status', () => {
     await client.delete(refOf(composite));
   });
 
+  test("gives the message of a guard that stopped kro, without kro's expression", async () => {
+    const message = String.raw`resource reconciliation failed: includeWhen "url(\" Say \\\"no\\\"\")": URL parse error during conversion from string: parse " Say \"no\"": invalid URI for request`;
+    const metadata = { name: 'stopped', finalizers: ['kro.run/finalizer'] };
+    const ref = refOf(await client.create({ ...NETWORKS, metadata, spec: {} }));
+    const conditions = [{ type: 'Ready', status: 'False', message }];
+    await client.patch(ref, { status: { conditions } }, { subresource: 'status' });
+    const status = await statusOf(cluster, async () => [kro], { name: 'network/stopped' });
+    await client.patch(ref, { metadata: { finalizers: null } });
+    await client.delete(ref);
+    expect(status).toMatchObject({ waits: ['Ready: Say "no"'], resources: [{ reason: 'Say "no"' }] });
+  });
+
   test.each([
     ['network/nope', 'There is no Network "nope" in the namespace default.'],
     ['nope/net-1', 'The cluster has no custom kind "nope".'],
@@ -273,6 +285,12 @@ describe.skipIf(!existsSync(data))('the guard (skipped without the CRDs in ../sh
     };
     await deployVia(cluster, crossplane, version.composition, instance);
     expect((await client.get({ ...NETWORKS, ...instance })).spec).toMatchObject({ cidr: '10.99.0.0/16' });
+  });
+
+  test('taking formerFields out too early names the entry that is needed', async () => {
+    const version = await edited(RENAMED, ['v1alpha1', 'v1'], withDefinition("formerVersions: ['v1alpha1']"));
+    const [{ problems }] = instancesOf(await plan(cluster, crossplane, version.composition));
+    expect(problems).toMatchObject([{ code: 'lost-field', fix: expect.stringContaining("{ cidr: 'cidrBlock' }") }]);
   });
 
   test('status finds a composite by its name alone', async () => {

@@ -73,7 +73,8 @@ class Trial {
     await this.until(version, planned.name, async (instance) => {
       if (world.hasStopped(instance)) return;
       // kro goes on with a spec that its schema no longer allows, but the server would not take that spec again.
-      expect(planned.problems.map(({ code }) => code)).toContain('invalid-spec');
+      // A throw on one field is such a rule of the schema.
+      expect(planned.problems.map(({ code }) => code).join()).toMatch(/invalid-spec|threw/);
       await expect(world.tryCreate(version, instance.spec)).rejects.toMatchObject({ status: 422 });
     });
   }

@@ -86,7 +86,9 @@ test("a provider's failure is told in its own words, with or without Ready", () 
 test('a reason says once what two conditions both say', () => {
   const failed = (type) => condition(type, 'False', { message: 'no room' });
   const rule = readinessFor({ apiVersion: 'example.com/v1', kind: 'Unknown' });
-  expect(judge(rule, object(has(failed('Ready'), failed('ResourcesReady')))).reason).toBe('waiting for Ready=True: no room');
+  expect(judge(rule, object(has(failed('Ready'), failed('ResourcesReady')))).reason).toBe(
+    'waiting for Ready=True: no room',
+  );
 });
 
 describe('readiness in a definition', () => {

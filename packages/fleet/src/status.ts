@@ -30,11 +30,11 @@ interface Condition {
   readonly message?: string;
 }
 
-function waitsOf(instance: KubeObject): string[] {
+function waitsOf(instance: KubeObject, explain: (message: string) => string): string[] {
   const conditions = (valueAt(instance, ['status', 'conditions']) ?? []) as Condition[];
   const open = conditions.filter(({ status, message }) => status !== 'True' && message);
   // kro repeats the message of the first open condition in Ready.
-  const byMessage = new Map(open.map(({ type, message }) => [message, `${type}: ${message}`]));
+  const byMessage = new Map(open.map(({ type, message = '' }) => [message, `${type}: ${explain(message)}`]));
   return [...byMessage.values()];
 }
 
@@ -51,9 +51,10 @@ async function inspect(
   const objects = backend ? await objectsOf(reader, backend, instance) : [];
   const { verdicts, status, show } = await assess(reader, { instance, objects }, options);
 
+  const explain = (message: string): string => reconciler?.explain?.(message) ?? message;
   const resources = [...verdicts].map(([object, verdict]): ResourceStatus => {
     const id = object === instance ? 'instance' : (reconciler?.idOf(object as Manifest) ?? object.metadata.name);
-    return { id, object: refOf(object), ...verdict, drifted: false };
+    return { id, object: refOf(object), ...verdict, reason: explain(verdict.reason), drifted: false };
   });
   const whereabouts = reconciler?.objectsOf(stored);
   const present = new Set(objects.map((object) => `${groupKind(object)} ${object.metadata.name}`));
@@ -61,7 +62,7 @@ async function inspect(
     if (present.has(`${groupKind(object)} ${object.name}`)) continue;
     resources.push({ id: object.name, object, state: 'missing', reason: 'does not exist', drifted: false });
   }
-  const waits = [reconciler?.whyIdle(stored) ?? [], waitsOf(instance)].flat().map(show);
+  const waits = [reconciler?.whyIdle(stored) ?? [], waitsOf(instance, explain)].flat().map(show);
   return { backend: backend?.name, waits, resources, status };
 }
 

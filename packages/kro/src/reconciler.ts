@@ -8,6 +8,9 @@ import { SUPPORT } from './rgd/limits.js';
 
 const APPLY_SET = 'applyset.kubernetes.io';
 
+/** CEL has no `throw`, so a guard fails by parsing its message as a URL. kro quotes that, and the expression twice. */
+const FAILED_GUARD = /parse " ((?:[^"\\]|\\.)*)": invalid URI for request/;
+
 function listIn({ metadata }: Manifest, annotation: string): string[] {
   const text = metadata.annotations?.[`${APPLY_SET}/${annotation}`];
   return text ? text.split(',') : [];
@@ -33,6 +36,8 @@ export const reconciler: Reconciler = {
     const isSuspended = /^(suspended|disabled)$/i.test(metadata.annotations?.['kro.run/reconcile'] ?? '');
     return isSuspended ? 'It is suspended, so its objects change only once it is resumed.' : undefined;
   },
+
+  explain: (message) => FAILED_GUARD.exec(message)?.[1]?.replace(/\\(["\\])/g, '$1') ?? message,
 
   trace(composition, { metadata, spec: stored }) {
     const { name, namespace, labels, annotations, uid } = metadata;

@@ -43,6 +43,8 @@ export interface Reconciler {
   idOf(object: Manifest): string | undefined;
   /** Why an instance would not follow a change for now, if it would not. */
   whyIdle(instance: Manifest): string | undefined;
+  /** The message of one of its conditions, without what it says of its own workings. */
+  explain?(message: string): string;
   /** Why the code of these definitions is not the code that runs for an instance, if it is not. */
   whyDetached?(instance: Manifest, definitions: readonly Manifest[]): string | undefined;
 

@@ -12,6 +12,9 @@ const AT_ONCE = 16;
 /** These say that the cluster could not be read, and nothing about an instance. */
 const FAILURES = ['credentials', 'forbidden', 'kubeconfig', 'rejected', 'timeout', 'tls', 'unreachable'];
 
+/** Whoever plans has changed the schema, and not the spec. */
+const FIX_FOR_SPEC = 'Let the schema allow this, or change the instance first. For a renamed field, use formerFields.';
+
 export type Foresight = Pick<InstancePlan, 'entries' | 'unchanged' | 'problems' | 'notes'>;
 
 /** Plans a few instances at a time, and starts no more once one has failed. */
@@ -30,7 +33,8 @@ export async function planEach<Item>(
 
 function objectionFrom(error: unknown): Objection {
   if (!(error instanceof TrivetError) || FAILURES.includes(error.code)) throw error;
-  const { code, id, source, fix, options } = error;
+  const { code, id, source, options } = error;
+  const fix = code === 'invalid-spec' && id === undefined ? FIX_FOR_SPEC : error.fix;
   const place = [source && `${source.file}:${source.line}`, id].filter(Boolean);
   return { code, problem: [...place, error.problem].join(': '), fix, options };
 }

@@ -5,7 +5,7 @@ import type { Definition, JsonSchema, Path } from '@trivet/core';
 import type { Objection } from '@trivet/core/backend';
 import { formatPath, valueAt } from '@trivet/core/data';
 import { ownedPart } from '@trivet/core/kubernetes';
-import { schemaAt, storedSchemaOf, withDefaults, withoutUnknownFields } from '@trivet/core/schema';
+import { deprecatedAs, schemaAt, storedSchemaOf, withDefaults, withoutUnknownFields } from '@trivet/core/schema';
 
 /** Whether the server filled this field in, and nobody declares it. */
 function isMereDefault(instance: KubeObject, served: JsonSchema | undefined, path: Path): boolean {
@@ -19,15 +19,27 @@ function isMereDefault(instance: KubeObject, served: JsonSchema | undefined, pat
 /** A path as `formerFields` has it. */
 const dotted = (path: Path): string => path.filter((key) => typeof key === 'string').join('.');
 
-/** The entry of `formerFields` for a lost field. Its new name is guessed if just one field of its type is new beside it. */
-function renameFor(definition: Definition, served: JsonSchema | undefined, path: Path): string {
+/** Where a lost field went: where the served schema says that it did, or to the only new field of its type beside it. */
+function successorOf(definition: Definition, served: JsonSchema | undefined, path: Path): string | undefined {
   const parent = path.slice(0, -1);
+  const lost = schemaAt(served, ['spec', ...path]);
   const before = schemaAt(served, ['spec', ...parent])?.properties ?? {};
-  const type = schemaAt(served, ['spec', ...path])?.type;
   const fields = Object.entries(schemaAt(storedSchemaOf(definition), parent)?.properties ?? {});
+  const announced = fields.find(
+    ([current]) => deprecatedAs({}, { current, former: [] }).description === lost?.description,
+  );
+  if (announced) return announced[0];
+
   const isRenamed = (key: string): boolean => Object.hasOwn(definition.formerFields ?? {}, dotted([...parent, key]));
-  const added = fields.filter(([key, field]) => !Object.hasOwn(before, key) && !isRenamed(key) && field.type === type);
-  const current = dotted([...parent, (added.length === 1 && added[0]?.[0]) || 'newName']);
+  const added = fields.filter(
+    ([key, { type }]) => !Object.hasOwn(before, key) && !isRenamed(key) && type === lost?.type,
+  );
+  return added.length === 1 ? added[0]?.[0] : undefined;
+}
+
+/** The entry of `formerFields` for a lost field. */
+function renameFor(definition: Definition, served: JsonSchema | undefined, path: Path): string {
+  const current = dotted([...path.slice(0, -1), successorOf(definition, served, path) ?? 'newName']);
   return `${/^\w+$/.test(current) ? current : `'${current}'`}: '${dotted(path)}'`;
 }
 
