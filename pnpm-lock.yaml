@@ -498,6 +498,9 @@ importers:
       '@trivet/direct':
         specifier: workspace:^
         version: link:../../packages/direct
+      '@trivet/fleet':
+        specifier: workspace:^
+        version: link:../../packages/fleet
       '@trivet/graph':
         specifier: workspace:^
         version: link:../../packages/graph

@@ -21,6 +21,8 @@ export interface Run {
 /** A back end, as the suite sees it. */
 export interface Driver {
   readonly name: string;
+  /** The back ends that an instance passes through, unless that is just the one called `name`. */
+  readonly uses?: readonly string[];
   /** The labels by which the back end says that it finds an instance's objects. */
   readonly selector: Backend['selector'];
   /** Matches the keys of the labels and annotations, and the finalizers, that the back end adds by itself. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { allCases } from './case.js';
-import { drivers } from './drivers.js';
+import { drivers, moveDrivers } from './drivers.js';
 import { recordOf, rgdText } from './recorded.js';
 import { runSuite } from './suite.js';
 
@@ -12,6 +12,7 @@ const { values, positionals } = parseArgs({
     context: { type: 'string' },
     timeout: { type: 'string', default: '120' },
     files: { type: 'boolean' },
+    moves: { type: 'boolean' },
     record: { type: 'boolean' },
   },
 });
@@ -28,19 +29,21 @@ if (values.files) {
 ) {
   // It installs and removes kinds, so the cluster is never merely the current one.
   console.error(
-    'Usage: node dist/main.js (--kubeconfig FILE | --context NAME | --files) [--timeout SECONDS] [--record] [CASE...]',
+    'Usage: node dist/main.js (--kubeconfig FILE | --context NAME | --files) [--timeout SECONDS] [--record | --moves] [CASE...]',
   );
   console.error(`Cases: ${all.map(({ name }) => name).join(', ')}`);
   process.exitCode = 2;
 } else {
-  const outcomes = await runSuite(cases, drivers, {
+  const chosen = values.moves ? moveDrivers : drivers;
+  const width = Math.max(...chosen.map(({ name }) => name.length));
+  const outcomes = await runSuite(cases, chosen, {
     kubeconfig,
     context,
     timeoutMs: Number(values.timeout) * 1000,
     onOutcome: ({ case: name, backEnd, result, detail }) =>
-      console.log(`${result.padEnd(8)} ${backEnd.padEnd(11)} ${name}${detail ? `: ${detail}` : ''}`),
+      console.log(`${result.padEnd(8)} ${backEnd.padEnd(width)} ${name}${detail ? `: ${detail}` : ''}`),
   });
-  for (const { name } of drivers) {
+  for (const { name } of chosen) {
     const results = outcomes.filter(({ backEnd }) => backEnd === name).map(({ result }) => result);
     const counts = [...new Set(results)].sort().map((word) => `${results.filter((r) => r === word).length} ${word}`);
     console.log(`${name}: ${counts.join(', ')}`);

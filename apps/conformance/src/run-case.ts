@@ -67,8 +67,9 @@ export async function runCase(
 
 const specsOf = ({ steps }: Case): object[] => steps.map(({ spec }) => spec);
 
-function refusalOf(subject: Case, composition: Composition, { name }: Driver, session: Session): string | undefined {
-  const isExpected = subject.refusedBy?.includes(name);
+function refusalOf(subject: Case, composition: Composition, driver: Driver, session: Session): string | undefined {
+  const { name, uses = [name] } = driver;
+  const isExpected = uses.some((backEnd) => subject.refusedBy?.includes(backEnd));
   try {
     session.check(composition, specsOf(subject));
   } catch (error) {

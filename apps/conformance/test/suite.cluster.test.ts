@@ -1,9 +1,14 @@
+import { createClient } from '@trivet/client';
+import { loadComposition } from '@trivet/compiler';
+import { runPipeline } from '@trivet/crossplane';
 import { startControlPlane } from '@trivet/testing';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { allCases } from '../src/case.js';
 import { direct } from '../src/drivers/direct.js';
 import { pipeline } from '../src/drivers/pipeline.js';
-import { drivers } from '../src/drivers.js';
+import { drivers, moveDrivers } from '../src/drivers.js';
+import { runStandIn } from '../src/stand-in/crossplane.js';
+import { FUNCTION } from '../src/stand-in/kinds.js';
 import { runSuite } from '../src/suite.js';
 
 const { kubeconfig, stop } = await startControlPlane();
@@ -26,6 +31,20 @@ test('a back end without a controller is skipped', async () => {
   );
   expect(outcomes.map(({ result }) => result)).toEqual(['passed', 'skipped', 'skipped']);
 });
+
+test('an instance that is moved to or from a stand-in for Crossplane is as if it had been deployed there', async () => {
+  const chosen = cases.filter(({ name }) => ['dropped-fields', 'generated-secret', 'cluster-scope'].includes(name));
+  const compositions = await Promise.all(chosen.map(({ file }) => loadComposition(file)));
+  const client = await createClient({ kubeconfig });
+  const code = { run: (request) => runPipeline(compositions, request) };
+  onTestFinished(await runStandIn(client, new Map([['cases', code]])));
+  await client.create({ ...FUNCTION, metadata: { name: 'function-trivet' }, spec: { package: 'cases' } });
+
+  const outcomes = await runSuite(chosen, moveDrivers, { kubeconfig });
+  expect(outcomes).toHaveLength(chosen.length * 5);
+  const withoutKro = outcomes.filter(({ backEnd }) => !backEnd.includes('kro'));
+  expect(withoutKro.filter(({ result }) => result !== 'passed')).toEqual([]);
+}, 300_000);
 
 /** The direct back end again, with one fault. */
 const faulty = (fault) => ({

@@ -50,8 +50,11 @@ describe.concurrent('on a cluster', () => {
       const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
       const crd = widgetDefinition('later.example.com', { schema });
       const operator = () => void resource('crd', { ...crd, spec: { ...crd.spec, scope: 'Cluster' } });
-      const user = () => void resource('w', { apiVersion: 'later.example.com/v1', kind: 'Widget', spec: { [field]: 'a' } });
-      return defineProject({ instances: [instance('user', user, { needs: ['operator'] }), instance('operator', operator)] });
+      const user = () =>
+        void resource('w', { apiVersion: 'later.example.com/v1', kind: 'Widget', spec: { [field]: 'a' } });
+      return defineProject({
+        instances: [instance('user', user, { needs: ['operator'] }), instance('operator', operator)],
+      });
     };
     const actionsFor = async (field) =>
       (await diffProject(withField(field), options)).map(({ result, error }) => error ?? result.entries[0].action);

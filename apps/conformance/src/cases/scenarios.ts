@@ -83,6 +83,14 @@ export default [
     })),
   },
   {
+    name: 'dropped-fields',
+    file: scenario('dropped-fields'),
+    steps: [true, false].map((verbose) => ({
+      spec: { verbose },
+      objects: ['ConfigMap/demo-settings', 'Deployment/demo-web'],
+    })),
+  },
+  {
     name: 'kept',
     file: scenario('kept'),
     refusedBy: ['kro', 'crossplane'],

@@ -38,6 +38,12 @@ export const holds = (object: KubeObject, ...types: string[]): boolean =>
     ),
   );
 
+/** An instance's status, without the fields that its controller adds. */
+export function usersStatus({ ownStatus }: Controller, instance: KubeObject | undefined): JsonObject {
+  const fields = Object.entries(instance?.status ?? {});
+  return Object.fromEntries(fields.filter(([field]) => !ownStatus.includes(field)));
+}
+
 export async function openController(controller: Controller, run: Run): Promise<Session | { skipped: string }> {
   const { client, timeoutMs } = run;
   const installed: ObjectRef[] = [];
@@ -90,11 +96,7 @@ export async function openController(controller: Controller, run: Run): Promise<
       await defined;
       const ref = refOf(await eventually(timeoutMs, () => put(controller.instance(composition, instance))));
       await reach(ref, controller.isReady);
-      const status = async (): Promise<JsonObject> => {
-        const fields = Object.entries((await client.get(ref))?.status ?? {});
-        return Object.fromEntries(fields.filter(([field]) => !controller.ownStatus.includes(field)));
-      };
-      return { ref, status };
+      return { ref, status: async () => usersStatus(controller, await client.get(ref)) };
     },
     remove: (composition, instance) => remove(refOf(controller.instance(composition, instance) as KubeObject)),
     close,

@@ -2,7 +2,7 @@ import { backend, serve, toClusterRole, toComposite, toComposition, toXrd } from
 import type { Driver } from '../driver.js';
 import { type Controller, holds, openController } from './controller.js';
 
-const functionName = process.env.CONFORMANCE_FUNCTION ?? 'function-trivet';
+export const functionName = process.env.CONFORMANCE_FUNCTION ?? 'function-trivet';
 
 export const controller: Controller = {
   definedBy: { apiVersion: 'apiextensions.crossplane.io/v2', kind: 'CompositeResourceDefinition' },

@@ -5,7 +5,7 @@ import { type Controller, holds, openController } from './controller.js';
 // Both controllers would otherwise define the same kind in one cluster.
 const PREFIX = 'kro.';
 
-const controller: Controller = {
+export const controller: Controller = {
   definedBy: { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' },
   definitions: (composition) => {
     const rgd = toRgd(composition);

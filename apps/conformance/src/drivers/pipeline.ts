@@ -8,11 +8,12 @@ import { crossplane, controller as real } from './crossplane.js';
 
 const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
 const RECONCILE_EVERY_MS = 150;
+const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 
 interface XrdSpec {
   versions: {
     referenceable?: boolean;
-    schema: { openAPIV3Schema: { properties: { status: { properties: Record<string, object> } } } };
+    schema: { openAPIV3Schema: { properties: Record<'spec' | 'status', { properties?: Record<string, object> }> } };
   }[];
 }
 
@@ -20,8 +21,9 @@ interface XrdSpec {
 export function crdOf(xrd: Manifest): Manifest {
   const spec = xrd.spec as unknown as XrdSpec;
   const versions = spec.versions.map(({ referenceable, ...version }) => {
-    const { status } = version.schema.openAPIV3Schema.properties;
-    status.properties.conditions = { 'x-kubernetes-preserve-unknown-fields': true };
+    const { properties } = version.schema.openAPIV3Schema;
+    properties.spec.properties = { ...properties.spec.properties, crossplane: ANYTHING };
+    properties.status.properties = { ...properties.status.properties, conditions: ANYTHING };
     return { ...version, storage: referenceable, subresources: { status: {} } };
   });
   return { ...xrd, ...CRD, spec: { ...spec, versions } } as Manifest;

@@ -11,7 +11,7 @@ import type { JsonSchema, Path } from '@trivet/core';
 import { isPlainObject, setField } from '@trivet/core/data';
 import { amountOf, isBuiltIn, quantitiesIn } from '@trivet/core/kubernetes';
 import { schemaAt, withDefaults } from '@trivet/core/schema';
-import { isAllocated, isDefault, isTextMap } from './built-in-defaults.js';
+import { isAllocated, isDefault, isTextMap, withNameLabel } from './built-in-defaults.js';
 import { isEmpty } from './merge.js';
 import { isOwnedWhole, type Owner, ownersAt, ownersOf } from './owners.js';
 
@@ -97,5 +97,5 @@ export function asStored(
   ours: readonly ManagedFields[],
   schema: JsonSchema | undefined,
 ): KubeObject {
-  return new Storer(merged, live, ownersOf(ours), schema).store(merged, live, []) as KubeObject;
+  return new Storer(merged, live, ownersOf(ours), schema).store(withNameLabel(merged), live, []) as KubeObject;
 }

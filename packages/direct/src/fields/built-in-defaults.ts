@@ -1,8 +1,9 @@
 // What the server fills in on built-in kinds. Their schemas tell only a little of it.
 import { isDeepStrictEqual } from 'node:util';
-import type { TypeRef } from '@trivet/client';
+import type { KubeObject, TypeRef } from '@trivet/client';
 import type { Path } from '@trivet/core';
 import { isKind } from '@trivet/core/kubernetes';
+import { withValue } from './paths.js';
 
 /** By the last two fields of their paths: those inside atomic values and immutable fields, and a few common ones. */
 const DEFAULTS = new Map<string, unknown>([
@@ -43,6 +44,12 @@ function endOf(path: Path): string {
 }
 
 export const isDefault = (value: unknown, path: Path): boolean => isDeepStrictEqual(value, DEFAULTS.get(endOf(path)));
+
+/** The server gives a Namespace its name as a label, also when an apply has taken all its labels away. */
+export function withNameLabel(object: KubeObject): KubeObject {
+  if (!isKind(object, 'Namespace')) return object;
+  return withValue(object, ['metadata', 'labels', 'kubernetes.io/metadata.name'], object.metadata.name);
+}
 
 /** A Service keeps its address when a manifest stops naming it. */
 export const isAllocated = (type: TypeRef, path: Path): boolean =>

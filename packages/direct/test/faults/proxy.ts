@@ -12,14 +12,14 @@ export type Fault = 'drop-request' | 'drop-answer' | 'cut-watch' | 'expire-watch
  */
 export async function startProxy(
   { server, ca, token, kubeconfig },
-  decide: (url: string) => Fault,
+  decide: (url: string, method: string) => Fault,
   onDropped = () => {},
 ) {
   const agent = new Agent({ ca, keepAlive: true });
   const writes = new Set();
   const proxy = createServer(async (incoming, response) => {
     const body = Buffer.concat(await incoming.toArray().catch(() => []));
-    const fault = incoming.complete ? decide(incoming.url) : 'drop-request';
+    const fault = incoming.complete ? decide(incoming.url, incoming.method) : 'drop-request';
     if (fault === 'drop-request') return response.destroy();
     if (fault === 404) return response.writeHead(404).end('404 page not found');
     if (fault === 429 || fault === 503) return response.writeHead(fault).end('Try again later.');

@@ -85,7 +85,7 @@ export class Batches {
     const mark = markOn(instance);
     if (!mark || isPaused) return;
     const isFirstMove = revision === mark.from;
-    const wasUnready = isFirstMove ? !this.staging.wasWell(instance) : mark.wasUnready;
+    const wasUnready = isFirstMove ? !this.staging.wasWell(instance) : (mark.wasUnready ?? false);
     await this.#write(instance, { isPaused: true }, { ...mark, wasUnready, isHalted: true });
   }
 
@@ -126,11 +126,9 @@ export class Batches {
   #unsettled(): Map<Manifest, Verdict> {
     const open = new Map<Manifest, Verdict>();
     for (const instance of this.live.current(this.#arrived)) {
-      const mark = markOn(instance);
       const verdict = this.staging.verdictOn(instance) ?? UNTRIED;
-      const isExcused = !mark || isPausedByOthers(this.staging, instance) || (mark.wasUnready && verdict !== UNTRIED);
       const subject = subjectOf(instance);
-      if (verdict.state !== 'ready' && !isExcused) {
+      if (verdict.state !== 'ready' && !this.#isExcused(instance, verdict)) {
         open.set(instance, verdict);
         this.#announced.delete(subject.id);
         if (verdict !== UNTRIED)
@@ -141,6 +139,14 @@ export class Batches {
       }
     }
     return open;
+  }
+
+  /** Whether an instance's health says nothing about the rollout. */
+  #isExcused(instance: Manifest, verdict: Verdict): boolean {
+    const wasUnready = markOn(instance)?.wasUnready;
+    const wasNeverMoved = wasUnready === undefined;
+    if (wasNeverMoved || isPausedByOthers(this.staging, instance)) return true;
+    return wasUnready && verdict !== UNTRIED;
   }
 
   #settle(): Promise<void> {

@@ -14,7 +14,7 @@ export interface Mark {
   readonly from: string;
   /** Somebody else had pinned it, so it stays pinned in the end. */
   readonly wasPinned: boolean;
-  /** It was not ready when it was moved, so it says nothing about the new code. */
+  /** It was not ready when it was moved, so it says nothing about the new code. Absent until it has been moved. */
   readonly wasUnready?: boolean | undefined;
   /** The rollout has paused it, in order to move it. */
   readonly isHalted?: true | undefined;
