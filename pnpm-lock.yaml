@@ -301,6 +301,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       hpagent:
         specifier: ^1.2.0
         version: 1.2.0
@@ -863,6 +866,9 @@ importers:
       '@trivet/core':
         specifier: workspace:^
         version: link:../core
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   packages/tracking: {}
 

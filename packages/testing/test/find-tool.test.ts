@@ -5,8 +5,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync,
 import { createServer, type Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
-import { releases } from '../src/binaries/releases.js';
+import { zipSync } from 'fflate';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { releases, thisPlatform } from '../src/binaries/releases.js';
 import { findTool } from '../src/index.js';
 
 let root: string;
@@ -15,7 +16,13 @@ let env: NodeJS.ProcessEnv;
 let files: Map<string, string | Buffer>;
 let requests: string[];
 
+function pretend(platform, arch) {
+  vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
+  vi.spyOn(process, 'arch', 'get').mockReturnValue(arch);
+}
+
 beforeEach(async () => {
+  pretend('linux', 'x64');
   root = mkdtempSync(join(tmpdir(), 'trivet-tools-'));
   files = new Map();
   requests = [];
@@ -33,6 +40,7 @@ beforeEach(async () => {
 });
 
 afterEach(() => {
+  vi.restoreAllMocks();
   mirror.close();
   rmSync(root, { recursive: true });
 });
@@ -45,11 +53,12 @@ function program(path, script = 'echo hello') {
 }
 
 function publish(tool) {
-  const source = releases[tool].upstream(process.platform, process.arch === 'x64' ? 'amd64' : process.arch);
+  const source = releases[tool].upstream(thisPlatform());
   const file = program(`release/${source.member ?? tool}`, `echo ${tool}`);
-  const body = source.member
-    ? execFileSync('tar', ['-cz', '-C', join(root, 'release'), source.member])
-    : readFileSync(file);
+  let body = readFileSync(file);
+  if (source.url.endsWith('.zip'))
+    body = Buffer.from(zipSync({ 'README.md': body.subarray(1), [source.member]: body }));
+  else if (source.member) body = execFileSync('tar', ['-cz', '-C', join(root, 'release'), source.member]);
   const sum = createHash('sha256').update(body).digest('hex');
   const listing = `${'0'.repeat(64)}  other.zip\n${sum}  ${source.url.split('/').pop()}\n`;
   files.set(source.url, body).set(source.checksumUrl, source.member ? listing : sum);
@@ -104,4 +113,56 @@ test('a conda that fails is reported, and the download is tried next', async () 
   await expect(findTool('etcd', { env })).rejects.toThrow(/conda-forge: .*no such package.*HTTP 404/s);
   publish('etcd');
   expect(await findTool('etcd', { env })).toContain('/tools/etcd-v');
+});
+
+describe('on a Mac', () => {
+  /** It installs the servers, and notes each package that it is asked for. */
+  function fakeConda() {
+    const install = `/bin/mkdir -p "$5/bin"; /bin/cp ${program('built/server')} "$5/bin/kube-apiserver"`;
+    env.PATH = dirname(program('path/micromamba', `echo "$9" >> ${root}/asked; ${install}`));
+    writeFileSync(join(root, 'asked'), '');
+    return () => readFileSync(join(root, 'asked'), 'utf8');
+  }
+
+  test('with Apple Silicon, the servers come from conda-forge and etcd from its zip file', async () => {
+    pretend('darwin', 'arm64');
+    const asked = fakeConda();
+    publish('etcd');
+    expect(await findTool('kube-apiserver', { env })).toContain('/tools/kubernetes-server-');
+    expect(execFileSync(await findTool('etcd', { env }), { encoding: 'utf8' })).toBe('etcd\n');
+    expect(asked()).toBe('kubernetes-server=1.34.3\n');
+    expect(requests.map((url) => url.split('/').pop())).toEqual(['SHA256SUMS', 'etcd-v3.6.5-darwin-arm64.zip']);
+  });
+
+  test.each([
+    ['kubectl', '/bin/darwin/arm64/kubectl'],
+    ['helm', '-darwin-arm64.tar.gz'],
+    ['kustomize', '_darwin_arm64.tar.gz'],
+    ['flux', '_darwin_arm64.tar.gz'],
+    ['crane', '_Darwin_arm64.tar.gz'],
+  ])('%s needs no conda', async (tool, ending) => {
+    pretend('darwin', 'arm64');
+    publish(tool);
+    expect(execFileSync(await findTool(tool, { env }), { encoding: 'utf8' })).toBe(`${tool}\n`);
+    expect(requests.at(-1).slice(-ending.length)).toBe(ending);
+  });
+
+  test('with Apple Silicon and no conda, it says at once how to get one', async () => {
+    pretend('darwin', 'arm64');
+    await expect(findTool('kube-apiserver', { env })).rejects.toMatchObject({
+      message: expect.stringContaining('Only conda-forge publishes kube-apiserver for darwin/arm64'),
+      fix: expect.stringContaining('brew install micromamba'),
+    });
+    expect(requests).toEqual([]);
+  });
+
+  test('with Intel, it says at once that there are no servers, but takes those that were built by hand', async () => {
+    pretend('darwin', 'x64');
+    const asked = fakeConda();
+    await expect(findTool('kube-apiserver', { env })).rejects.toMatchObject({ fix: expect.stringContaining('kind') });
+    expect([asked(), requests]).toEqual(['', []]);
+
+    const own = program('own/kube-apiserver');
+    expect(await findTool('kube-apiserver', { env: { ...env, KUBEBUILDER_ASSETS: dirname(own) } })).toBe(own);
+  });
 });

@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { chmod, mkdir, rename, rm } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
+import { unzipSync } from 'fflate';
 import type { Download } from './releases.js';
 
 /** Downloads one program to `target`. Nothing is unpacked or made executable before its checksum matches. */
@@ -26,13 +27,25 @@ export async function download(source: Download, target: string, signal?: AbortS
   if (actual !== expected) throw new Error(`${source.url} has the checksum ${actual}, not the published ${expected}`);
 
   if (source.member) {
-    const depth = source.member.split('/').length - 1;
-    await promisify(execFile)('tar', ['-xzf', received, '-C', folder, `--strip-components=${depth}`, source.member]);
+    const unpack = source.url.endsWith('.zip') ? unzip : untar;
+    await unpack(received, source.member, target);
     await rm(received);
   } else {
     await rename(received, target);
   }
   await chmod(target, 0o755);
+}
+
+async function untar(archive: string, member: string, target: string): Promise<void> {
+  const depth = member.split('/').length - 1;
+  await promisify(execFile)('tar', ['-xzf', archive, '-C', dirname(target), `--strip-components=${depth}`, member]);
+}
+
+async function unzip(archive: string, member: string, target: string): Promise<void> {
+  const files = unzipSync(await readFile(archive), { filter: ({ name }) => name === member });
+  const content = files[member];
+  if (!content) throw new Error(`the archive has no ${member}`);
+  await writeFile(target, content);
 }
 
 async function get(url: string, signal?: AbortSignal): Promise<Response> {

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { failure } from '../error.js';
 import { cached } from './cache.js';
 import { download } from './download.js';
-import { releases, type Tool } from './releases.js';
+import { releases, type Tool, thisPlatform } from './releases.js';
 
 export interface FindToolOptions {
   /** The variables that steer the search. `process.env` by default. */
@@ -45,7 +45,7 @@ export async function findTool(tool: Tool, options: FindToolOptions = {}): Promi
   const server = firstIn(path, 'kube-apiserver');
   const trusted = tool === 'kubectl' || tool === 'helm' ? [server && dirname(server)] : path;
   const cache = env.TRIVET_TOOLS_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'trivet', 'tools');
-  const sources = [fromConda(tool, path, options), fromUpstream(tool, env.TRIVET_DOWNLOAD_MIRROR, signal)];
+  const sources = [...fromConda(tool, path, options), ...fromUpstream(tool, env.TRIVET_DOWNLOAD_MIRROR, signal)];
 
   const found = firstIn([env.KUBEBUILDER_ASSETS, ...trusted, ...sources.map((s) => join(cache, s.name, 'bin'))], tool);
   if (found) return found;
@@ -64,32 +64,43 @@ export async function findTool(tool: Tool, options: FindToolOptions = {}): Promi
       problems.push(`${origin}: ${(error as Error).message.trim()}`);
     }
   }
-  throw failure(
-    'tool-missing',
-    [`Could not find or install ${tool}.`, ...problems].join('\n  '),
-    `Install micromamba, or set KUBEBUILDER_ASSETS to a folder that holds ${tool}.`,
-  );
+  throw notFound(tool, sources, problems);
 }
 
-function fromConda(tool: Tool, path: readonly string[], { env, signal }: FindToolOptions): Source {
-  const { conda: spec } = releases[tool];
+function notFound(tool: Tool, sources: readonly Source[], problems: readonly string[]): Error {
+  const { os, arch } = thisPlatform();
+  const byHand = `KUBEBUILDER_ASSETS to a folder that holds ${tool}`;
+  if (sources.length === 0) {
+    const fix = `Use a cluster of your own, such as kind or Docker Desktop. Or build it, and set ${byHand}.`;
+    return failure('tool-missing', `Neither its makers nor conda-forge publish ${tool} for ${os}/${arch}.`, fix);
+  }
+  const problem =
+    problems.length > 0
+      ? [`Could not find or install ${tool}.`, ...problems].join('\n  ')
+      : `Only conda-forge publishes ${tool} for ${os}/${arch}, and there is no micromamba, mamba or conda on the PATH.`;
+  const how = os === 'darwin' ? ', as with "brew install micromamba"' : '';
+  return failure('tool-missing', problem, `Install micromamba${how}, or set ${byHand}.`);
+}
+
+function fromConda(tool: Tool, path: readonly string[], { env, signal }: FindToolOptions): Source[] {
+  const { conda: spec, isOnConda } = releases[tool];
+  if (isOnConda && !isOnConda(thisPlatform())) return [];
   const conda = firstIn(path, 'micromamba') ?? firstIn(path, 'mamba') ?? firstIn(path, 'conda');
   const install = async (folder: string): Promise<void> => {
     const args = ['create', '--yes', '--quiet', '--prefix', folder, '--override-channels', '-c', 'conda-forge', spec];
     await promisify(execFile)(conda ?? '', args, { env, signal, maxBuffer: 2 ** 26 });
   };
-  return { name: spec.replace('=', '-'), origin: 'conda-forge', install: conda ? install : undefined };
+  return [{ name: spec.replace('=', '-'), origin: 'conda-forge', install: conda ? install : undefined }];
 }
 
-function fromUpstream(tool: Tool, mirror: string | undefined, signal?: AbortSignal): Source {
-  const source = releases[tool].upstream(process.platform, process.arch === 'x64' ? 'amd64' : process.arch);
+function fromUpstream(tool: Tool, mirror: string | undefined, signal?: AbortSignal): Source[] {
+  const source = releases[tool].upstream(thisPlatform());
+  if (!source) return [];
   const at = (url: string): string => (mirror ? `${mirror.replace(/\/$/, '')}/${url.slice('https://'.length)}` : url);
   const mirrored = { ...source, url: at(source.url), checksumUrl: at(source.checksumUrl) };
-  return {
-    name: `${tool}-${/v\d+\.\d+\.\d+/.exec(source.url)?.[0]}`,
-    origin: new URL(mirrored.url).host,
-    install: (folder) => download(mirrored, join(folder, 'bin', tool), signal),
-  };
+  const name = `${tool}-${/v\d+\.\d+\.\d+/.exec(source.url)?.[0]}`;
+  const install = (folder: string): Promise<void> => download(mirrored, join(folder, 'bin', tool), signal);
+  return [{ name, origin: new URL(mirrored.url).host, install }];
 }
 
 function firstIn(folders: readonly (string | undefined)[], program: string): string | undefined {

@@ -59,10 +59,11 @@ export interface ControlPlane extends Access {
  */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   const search = { onProgress: options.onProgress, signal: options.signal };
+  // Some platforms have no servers. That is found out before etcd is installed in vain.
   const programs = {
-    etcd: await findTool('etcd', search),
     apiServer: await findTool('kube-apiserver', search),
     controllerManager: await findTool('kube-controller-manager', search),
+    etcd: await findTool('etcd', search),
   };
   for (let attempt = 1; ; attempt++) {
     try {
