@@ -12,18 +12,25 @@ const modules = new Map();
 
 const fileOf = (path, importer) => join(importer, '..', path.replace(/\.js$/, '.d.ts'));
 
-/** `declared` has the text of each of the file's own names. `imports` and `exports` say where a name comes from. */
+const UNPROMISED = /^ *(\/\*\*[\s\S]*?\*\/|\/\/.*|private .*)\n?/gm;
+
+/** A statement begins in the first column, with its doc comment. So does the comment on a member of a union. */
+const BEFORE_STATEMENT = /(?<!\*\/)\n(?=\w)|\n(?=\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n\w)/;
+
+/** `declared` has the statements of each of the file's own names. `imports` and `exports` say where a name comes from. */
 function read(file) {
   if (modules.has(file)) return modules.get(file);
   const module = { declared: new Map(), imports: new Map(), exports: new Map() };
   modules.set(file, module);
 
-  const text = readFileSync(file, 'utf8').replace(/^ *(\/\*\*[\s\S]*?\*\/|\/\/.*|private .*)\n?/gm, '');
-  for (const statement of text.trimEnd().split(/\n(?=\w)/)) {
+  for (const documented of readFileSync(file, 'utf8').trimEnd().split(BEFORE_STATEMENT)) {
+    const [, comment = '', source] = /^(\/\*\*[\s\S]*?\*\/\n)?([\s\S]*)/.exec(documented);
+    const statement = source.replace(UNPROMISED, '').trimEnd();
     const [, keywords, name] = DECLARATION.exec(statement) ?? [];
     if (name) {
       const overloads = module.declared.get(name) ?? [];
-      module.declared.set(name, [...overloads, statement.replace(/^(export )?(default |declare )?/, '')]);
+      const [bare, commented] = [statement, source].map((text) => text.replace(/^(export )?(default |declare )?/, ''));
+      module.declared.set(name, [...overloads, { bare, commented, comment }]);
       if (keywords) module.exports.set(keywords.includes('default') ? 'default' : name, { name });
     }
     const [, direction, list = '', from] = LIST.exec(statement) ?? [];
@@ -45,11 +52,17 @@ function follow(file, { name, from }) {
   if (from?.startsWith('.') && name !== '*') return declarationOf(fileOf(from, file), name);
   if (from) return { name, text: `${name} from ${from}` };
   const { declared, imports } = read(file);
-  if (declared.has(name)) return { file, name, text: declared.get(name).join('\n') };
+  const statements = declared.get(name);
+  if (statements) return { file, name, statements, text: statements.map(({ bare }) => bare).join('\n') };
   return imports.has(name) ? follow(file, imports.get(name)) : undefined;
 }
 
 export const declarationOf = (file, exported) => follow(file, read(file).exports.get(exported));
+
+/** The fields of the built-in kinds are Kubernetes' promise, and would fill megabytes. */
+export const isGenerated = ({ file }) => file?.includes('/generated/');
+
+export const keyOf = ({ file, name }) => `${file}#${name}`;
 
 /** The package's own declarations that this one names. */
 export function usedBy({ file, text }) {

@@ -2,12 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { published } from '../scripts/published.mjs';
-import { declarationOf, exportsOf, usedBy } from './declarations.js';
-
-/** The fields of the built-in kinds are Kubernetes' promise, and would fill megabytes. */
-const isGenerated = ({ file }) => file?.includes('/generated/');
-
-const keyOf = ({ file, name }) => `${file}#${name}`;
+import { indexPage, referencePage } from './api-reference.js';
+import { declarationOf, exportsOf, isGenerated, keyOf, usedBy } from './declarations.js';
 
 /** Every exported declaration, and then those that are not exported but are part of a signature. */
 function signaturesOf(entries) {
@@ -46,7 +42,12 @@ function releasedNames(file) {
   });
 }
 
-describe.each(published.filter(({ manifest }) => manifest.exports['.']))('$name', ({ name, folder, manifest }) => {
+const libraries = published.filter(({ manifest }) => manifest.exports['.']);
+
+test('the reference lists every library', () =>
+  expect(indexPage(libraries)).toMatchFileSnapshot('../docs/api/README.md'));
+
+describe.each(libraries)('$name', ({ name, folder, manifest }) => {
   const entries = Object.entries(manifest.exports)
     .filter(([, entry]) => entry.types)
     .map(([path, entry]) => ({
@@ -61,6 +62,9 @@ describe.each(published.filter(({ manifest }) => manifest.exports['.']))('$name'
     }
     await expect(signaturesOf(entries)).toMatchFileSnapshot(`exports/${name}.txt`);
   });
+
+  test('has its doc comments in the reference', () =>
+    expect(referencePage(manifest, entries)).toMatchFileSnapshot(`../docs/api/${name}.md`));
 
   const released = join(import.meta.dirname, `exports/released/${name}.txt`);
   if (!existsSync(released)) return;
