@@ -1,6 +1,6 @@
 // `trivet convert` from the command line: its code passes the type checker and the linter, and changes no live field.
 //
-// CONVERT_INPUTS names a folder of further manifests to try, such as the output of charts for the namespace `apps`.
+// CONVERT_INPUTS names a folder of further manifests to try, each for the namespace that it is named after.
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -41,6 +41,9 @@ async function expectClean(cwd, file) {
   expect(await faultsOf('biome', ['check', '--error-on-warnings', file])).toBe('');
 }
 
+const isChanged = ({ action, fields = [] }) => action !== 'adopt' || fields.length > 0;
+
+/** Gives the function that diffs. */
 async function expectSameOnServer(input, namespace) {
   const cwd = workspace();
   const converted = await trivet(['convert', '-', '--out', 'app.ts', '--secrets', 'secrets.yaml'], { cwd, input });
@@ -52,12 +55,16 @@ async function expectSameOnServer(input, namespace) {
   const placed = manifests.map((each) => ({ ...each, metadata: { namespace, ...each.metadata } }));
   await plane.kubectl(['apply', '-f', '-'], { input: toYamlDocuments(placed) });
 
-  const args = ['diff', 'app.ts', '-f', 'secrets.yaml', '-n', namespace, '--adopt', '-o', 'json'];
-  const { stdout, stderr } = await trivet(args, { cwd, env: { KUBECONFIG: plane.kubeconfig } });
-  expect(stdout, stderr).not.toBe('');
-  const { entries } = JSON.parse(stdout);
-  expect(entries.filter(({ action, fields = [] }) => action !== 'adopt' || fields.length > 0)).toEqual([]);
+  const diff = async (...more) => {
+    const args = ['diff', 'app.ts', '-f', 'secrets.yaml', '-n', namespace, '--adopt', '-o', 'json', ...more];
+    const { stdout, stderr } = await trivet(args, { cwd, env: { KUBECONFIG: plane.kubeconfig } });
+    expect(stdout, stderr).not.toBe('');
+    return JSON.parse(stdout).entries;
+  };
+  const entries = await diff();
+  expect(entries.filter(isChanged)).toEqual([]);
   expect(entries).toHaveLength(manifests.length);
+  return diff;
 }
 
 describe('manifests', () => {
@@ -70,7 +77,9 @@ describe('manifests', () => {
     const { stdout } = await run(await findTool('helm'), ['template', 'web', chart]);
     const data = { password: btoa('hunter2'), key: '/v7+7Q==' };
     const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'login' }, data };
-    await expectSameOnServer(`${stdout}\n---\n${JSON.stringify(secret)}`, 'chart');
+    const diff = await expectSameOnServer(`${stdout}\n---\n${JSON.stringify(secret)}`, 'chart');
+    const entries = await diff('--set', 'loginSecret.password=other');
+    expect(entries.filter(isChanged)).toMatchObject([{ action: 'adopt', fields: ['data.password'] }]);
   });
 
   test.each(CONVERT_INPUTS ? readdirSync(CONVERT_INPUTS) : [])('%s', { timeout: 600_000 }, (file) =>
