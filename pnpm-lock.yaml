@@ -347,6 +347,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -767,6 +770,9 @@ importers:
       '@trivet/testing':
         specifier: workspace:^
         version: link:../testing
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/kro:
     dependencies:

@@ -1,10 +1,12 @@
-import { compose, external, orElse, render, scope, when } from '@trivet/core';
+import { compose, external, orElse, render, resource, scope, when } from '@trivet/core';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import {
   autoscalerFor,
+  configMap,
   deployment,
   ingressFor,
+  secret,
   serviceFor,
   simpleCronJob,
   simpleDeployment,
@@ -111,7 +113,80 @@ test('Pending values and Pending maps give what plain ones give', () => {
 
 const web = (fields = {}) => simpleDeployment('web', { image: 'web', ports: { grpc: 9000 }, ...fields });
 
+const podOf = (body, observed?) => rendered(() => void body(), observed).resources.web.spec.template;
+
+test('each kind is mounted as what it is, and what is absent is left out', () => {
+  const { spec } = podOf(() =>
+    web({
+      mounts: {
+        '/off': undefined,
+        '/settings': configMap('settings', {}),
+        '/tls': secret.external('tls', { name: 'wildcard' }),
+        '/untyped': resource('plain', { apiVersion: 'v1', kind: 'Secret' }),
+        '/tmp': { emptyDir: {} },
+        '/cache': { name: 'cache', emptyDir: { sizeLimit: '1Gi' } },
+      },
+    }),
+  );
+  expect(spec.volumes).toEqual([
+    { name: 'volume-1', configMap: { name: 'app-settings' } },
+    { name: 'volume-2', secret: { secretName: 'wildcard' } },
+    { name: 'volume-3', secret: { secretName: 'app-plain' } },
+    { name: 'volume-4', emptyDir: {} },
+    { name: 'cache', emptyDir: { sizeLimit: '1Gi' } },
+  ]);
+  expect(spec.containers[0].volumeMounts.map(({ name, mountPath }) => `${name} ${mountPath}`)).toEqual([
+    'volume-1 /settings',
+    'volume-2 /tls',
+    'volume-3 /untyped',
+    'volume-4 /tmp',
+    'cache /cache',
+  ]);
+});
+
+test.each([true, false])('a source under a live condition that is %s comes and goes with it', (on) => {
+  const body = () => {
+    const source = external('source', { apiVersion: 'a.io/v1', kind: 'Source', name: 's' }, { readyWhen: 'exists' });
+    const login = when(source.status.on, () => secret('login', {}));
+    web({ mounts: { '/login': login }, envFrom: [configMap('settings', {}), login, { prefix: 'A_' }] });
+  };
+  const { spec } = podOf(body, { source: { status: { on } } });
+  expect(spec.volumes).toEqual(on ? [{ name: 'volume-0', secret: { secretName: 'app-login' } }] : []);
+  expect(spec.containers[0].envFrom).toEqual([
+    { configMapRef: { name: 'app-settings' } },
+    ...(on ? [{ secretRef: { name: 'app-login' } }] : []),
+    { prefix: 'A_' },
+  ]);
+});
+
+test('an item of a live list is mounted by its kind', () => {
+  const body = () => web({ mounts: { '/first': secret.external('all', { labels: { a: 'b' } })[0] } });
+  const { spec } = podOf(body, { all: [{ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'found' } }] });
+  expect(spec.volumes).toEqual([{ name: 'volume-0', secret: { secretName: 'found' } }]);
+});
+
+test('a Service follows a selector and a list of ports, and no label of the pod breaks that selector', () => {
+  const { resources } = rendered(() => {
+    const ports = [{ containerPort: 53, protocol: 'UDP' }];
+    const dns = web({ ports, selector: { app: 'dns' }, podLabels: { app: 'other', tier: 'edge' } });
+    serviceFor('svc', dns);
+    serviceFor('own', dns, { ports: [{ port: 5353, targetPort: 53 }] });
+  });
+  expect(resources.web.spec.template.metadata.labels).toEqual({ app: 'dns', tier: 'edge' });
+  expect(resources.svc.spec).toEqual({ selector: { app: 'dns' }, ports: [{ port: 53, protocol: 'UDP' }] });
+  expect(resources.own.spec.ports).toEqual([{ port: 5353, targetPort: 53 }]);
+});
+
 test.each([
+  ['a mount of another kind', () => web({ mounts: { '/a': deployment('d', {}) } }), '/a cannot take a Deployment'],
+  ['a name as a mount', () => web({ mounts: { '/a': 'settings' } }), '/a cannot take this value'],
+  ['variables from a claim', () => web({ envFrom: [volumeClaim('c', { size: '1' })] }), 'take a PersistentVolumeClaim'],
+  ['envFrom without a list', () => web({ envFrom: configMap('c', {}) }), 'envFrom must be a list'],
+  [
+    'a port that a list lacks',
+    () => serviceFor('s', web({ ports: [{ containerPort: 1 }] }), { ports: { a: 1 } }),
+    '"a"',
+  ],
   ['a list of ports', () => web({ ports: [80] }), 'Write ports: { http: 8080 }.'],
   ['a Service for no port', () => serviceFor('svc', simpleDeployment('web', { image: 'web' })), 'needs a port'],
   ['a misspelt port', () => serviceFor('svc', web(), { ports: { grcp: 1 } }), 'web has no port named "grcp"'],

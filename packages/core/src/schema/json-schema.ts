@@ -23,6 +23,9 @@ export const isClosed = (schema: JsonSchema): boolean =>
 export const isScalarSchema = (schema: JsonSchema): boolean =>
   schema['x-kubernetes-int-or-string'] === true || /^(?:string|integer|number|boolean)$/.test(schema.type ?? '');
 
+/** A type of Kubernetes that a spec has taken whole, as from `builtIn`. Its title says so. */
+export const isKubernetesType = ({ title }: JsonSchema): boolean => /^Kubernetes [A-Z]\w+$/.test(String(title));
+
 /** The schema of the field `key` of an object, if it is known. */
 export function fieldSchema(schema: JsonSchema, key: string | number): JsonSchema | undefined {
   const { properties } = schema;

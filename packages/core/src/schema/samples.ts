@@ -1,5 +1,5 @@
 import type { Scalar } from '@trivet/tracking';
-import type { JsonSchema } from './json-schema.js';
+import { isKubernetesType, type JsonSchema } from './json-schema.js';
 import { withDefaults } from './spec.js';
 
 export interface SampleOptions {
@@ -11,6 +11,10 @@ export interface SampleOptions {
 
 /** Picks one of `count` alternatives for the field at `path`. The first is the fullest and the second the emptiest. */
 type Chooser = (path: string, count: number, isOptional: boolean) => number;
+
+const fullest: Chooser = () => 0;
+const falsiest: Chooser = (_, count, isOptional) => Math.min(1, count - 1 - Number(isOptional));
+const emptiest: Chooser = (_, count, isOptional) => (isOptional ? count - 1 : 0);
 
 const bound = (schema: JsonSchema, keyword: string): number | undefined =>
   typeof schema[keyword] === 'number' ? schema[keyword] : undefined;
@@ -53,8 +57,11 @@ function sample(
     const choices = [...new Set(values)];
     return choices[choose(path, choices.length + Number(isOptional), isOptional)];
   };
+  // Such a type may have hundreds of fields, and a body passes it on whole. So they vary together, as one field.
+  const together: Chooser = (...field) =>
+    ([fullest, falsiest, emptiest][choose(`${path}.*`, 3, true)] ?? fullest)(...field);
   const inner = (field: JsonSchema, step: string | number, optional = false): unknown =>
-    sample(field, `${path}.${step}`, optional, choose, hints);
+    sample(field, `${path}.${step}`, optional, isKubernetesType(schema) ? together : choose, hints);
   const { type, items, properties, additionalProperties, required = [] } = schema;
   const variants = schema.anyOf ?? schema.oneOf;
 
@@ -109,8 +116,8 @@ export function sampleSpecs(schema: JsonSchema, { hints = [], mixtures = 0 }: Sa
       fields.set(path, count);
       return 0;
     },
-    (_, count, isOptional) => (isOptional ? count - 1 : 0),
-    (_, count, isOptional) => Math.min(1, count - 1 - Number(isOptional)),
+    emptiest,
+    falsiest,
   ];
   const specs = new Map<string, unknown>();
   const add = (choose: Chooser): void => {

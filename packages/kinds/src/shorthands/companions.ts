@@ -16,13 +16,13 @@ import type {
   Ingress,
   ObjectMeta,
   Service,
+  ServicePort,
   ServiceSpec,
   StatefulSet,
 } from '../generated/types.js';
-import { knownEntries, mentions, type Ports, servicePorts } from './lists.js';
+import { knownEntries, mentions, offeredPorts, type Ports, servicePorts } from './lists.js';
 import type { Fields } from './pod.js';
 import { checkPortName, PORTS } from './ports-of.js';
-import { NAME_LABEL } from './workloads.js';
 
 /** A Service, an Ingress or an autoscaler only reaches into its own namespace. */
 function beside<Own extends PendingValue<{ metadata?: ObjectMeta }>>(
@@ -37,7 +37,7 @@ function beside<Own extends PendingValue<{ metadata?: ObjectMeta }>>(
 
 /**
  * A Service for what `simpleDeployment` returned. It offers the Deployment's ports, or else `ports`, each of which
- * forwards to the container's port of the same name.
+ * forwards to the container's port of the same name. A list of ports is taken as it is.
  *
  * @example
  * const svc = serviceFor('svc', web, { ports: { http: 80 } });
@@ -45,7 +45,7 @@ function beside<Own extends PendingValue<{ metadata?: ObjectMeta }>>(
 export function serviceFor(
   id: string,
   workload: Handle<Deployment>,
-  fields: Fields<{ ports?: Ports } & Pick<ServiceSpec, 'type'>> = {},
+  fields: Fields<{ ports?: Ports | ServicePort[] } & Pick<ServiceSpec, 'type'>> = {},
   options?: ResourceOptions<Service>,
 ): Handle<Service> {
   const offered = PORTS.get(workload);
@@ -54,15 +54,16 @@ export function serviceFor(
       fix: 'Write its Service with service(id, { spec: { selector, ports } }).',
     });
   }
-  const ports = mentions(fields, 'ports') ? fields.ports : offered.ports;
+  const hasOwnPorts = mentions(fields, 'ports');
+  const ports = hasOwnPorts ? fields.ports : offered.ports;
   const entries = knownEntries(ports, 'ports');
   for (const [name] of entries ?? []) checkPortName(workload, name);
   if (entries?.length === 0) {
     const fix = 'Give the Deployment one: ports: { http: 8080 }.';
     throw new TrivetError('invalid-value', 'A Service needs a port.', { fix });
   }
-  const selector = { [NAME_LABEL]: workload.metadata.name };
-  const spec = { type: fields.type, selector, ports: servicePorts(ports) };
+  const listed = hasOwnPorts ? servicePorts(ports) : offeredPorts(ports);
+  const spec = { type: fields.type, selector: offered.selector, ports: listed };
   const handle = service(id, { metadata: fields.metadata, spec }, options);
   PORTS.set(handle, { ports });
   return beside(workload, handle);

@@ -14,12 +14,25 @@ export type Ports = Record<string, number>;
 /** Whether the caller wrote the field at all, whatever its value. */
 export const mentions = (options: object, field: string): boolean => isPending(options) || field in options;
 
+export const isList = (value: unknown): value is unknown[] => !isPending(value) && Array.isArray(value);
+
+function refuseShape(field: string): never {
+  const example = field === 'ports' ? '{ http: 8080 }' : '{ name: value }';
+  const problem = `${field} must be a map, or a list as Kubernetes has it.`;
+  throw new TrivetError('invalid-value', problem, { fix: `Write ${field}: ${example}.` });
+}
+
+/** A list is taken as it is, in its own order. */
+function checkedList<Item>(list: readonly unknown[], field: string): Item[] {
+  if (list.some((item) => typeof item === 'string' || typeof item === 'number')) refuseShape(field);
+  return list as Item[];
+}
+
 /** The entries of a map whose keys are known while the body runs. */
 export function knownEntries(map: unknown, field: string): [string, unknown][] | undefined {
-  if (map === undefined || isPending(map)) return undefined;
-  if (isPlainObject(map)) return Object.entries(map).sort(([a], [b]) => (a < b ? -1 : 1));
-  const example = field === 'ports' ? '{ http: 8080 }' : '{ name: value }';
-  throw new TrivetError('invalid-value', `${field} must be a map.`, { fix: `Write ${field}: ${example}.` });
+  if (map === undefined || isPending(map) || isList(map)) return undefined;
+  if (!isPlainObject(map)) refuseShape(field);
+  return Object.entries(map).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 /** The plain value that `derive` hands to its function. */
@@ -31,7 +44,7 @@ function checkOrder(entries: readonly [string, unknown][]): void {
     const [used] = entries.slice(index + 1).find(([other]) => text.includes(`$(${other})`)) ?? [];
     if (used === undefined) continue;
     throw new TrivetError('invalid-value', `${name} uses $(${used}), which comes after it when sorted by name.`, {
-      fix: 'Kubernetes expands only earlier variables. Rename one, or set the list yourself with edit.',
+      fix: 'Kubernetes expands only earlier variables. Rename one, or give env as a list.',
     });
   }
 }
@@ -59,21 +72,22 @@ function variable(name: string, value: unknown): Input<EnvVar | undefined> {
 }
 
 export function envList(env: unknown): Input<EnvVar[] | undefined> {
+  if (isList(env)) return checkedList(env, 'env');
   const entries = knownEntries(env, 'env');
   if (entries) {
     checkOrder(entries);
     return entries.map(([name, value]) => variable(name, value));
   }
-  return derive(later<Record<string, string> | undefined>(env), (map) =>
-    map === undefined
-      ? undefined
-      : Object.keys(map)
-          .sort()
-          .map((name) => ({ name, value: `${map[name]}` })),
-  );
+  return derive(later<Record<string, string> | EnvVar[] | undefined>(env), (map) => {
+    if (map === undefined) return undefined;
+    if (Array.isArray(map)) return map;
+    const names = Object.keys(map).sort();
+    return names.map((name) => ({ name, value: `${map[name]}` }));
+  });
 }
 
 export function containerPorts(ports: unknown): Input<ContainerPort[] | undefined> {
+  if (isList(ports)) return checkedList(ports, 'ports');
   return (
     knownEntries(ports, 'ports')?.map(([name, port]) =>
       typeof port === 'number'
@@ -82,18 +96,18 @@ export function containerPorts(ports: unknown): Input<ContainerPort[] | undefine
             entry.port === undefined ? undefined : { name: entry.name, containerPort: entry.port },
           ),
     ) ??
-    derive(later<Ports | undefined>(ports), (map) =>
-      map === undefined
-        ? undefined
-        : Object.keys(map)
-            .sort()
-            .map((name) => ({ name, containerPort: map[name] as number })),
-    )
+    derive(later<Ports | ContainerPort[] | undefined>(ports), (map) => {
+      if (map === undefined) return undefined;
+      if (Array.isArray(map)) return map;
+      const names = Object.keys(map).sort();
+      return names.map((name) => ({ name, containerPort: map[name] as number }));
+    })
   );
 }
 
-/** Each port forwards to the container's port of the same name. */
+/** Each port of a map forwards to the container's port of the same name. */
 export function servicePorts(ports: unknown): Input<ServicePort[] | undefined> {
+  if (isList(ports)) return checkedList(ports, 'ports');
   return (
     knownEntries(ports, 'ports')?.map(([name, port]) =>
       typeof port === 'number'
@@ -102,12 +116,23 @@ export function servicePorts(ports: unknown): Input<ServicePort[] | undefined> {
             entry.port === undefined ? undefined : { name: entry.name, port: entry.port, targetPort: entry.name },
           ),
     ) ??
-    derive(later<Ports | undefined>(ports), (map) =>
-      map === undefined
-        ? undefined
-        : Object.keys(map)
-            .sort()
-            .map((name) => ({ name, port: map[name] as number, targetPort: name })),
-    )
+    derive(later<Ports | ServicePort[] | undefined>(ports), (map) => {
+      if (map === undefined) return undefined;
+      if (Array.isArray(map)) return map;
+      const names = Object.keys(map).sort();
+      return names.map((name) => ({ name, port: map[name] as number, targetPort: name }));
+    })
   );
+}
+
+/** The ports of a Service that offers all of a workload's, under the same numbers. */
+export function offeredPorts(ports: unknown): Input<ServicePort[] | undefined> {
+  if (knownEntries(ports, 'ports')) return servicePorts(ports);
+  return derive(later<Ports | ContainerPort[] | undefined>(ports), (map) => {
+    if (map === undefined) return undefined;
+    if (Array.isArray(map))
+      return map.map((port) => ({ name: port.name, protocol: port.protocol, port: port.containerPort }));
+    const names = Object.keys(map).sort();
+    return names.map((name) => ({ name, port: map[name] as number, targetPort: name }));
+  });
 }

@@ -11,29 +11,34 @@ import type {
   PersistentVolumeClaimSpec,
 } from '../generated/types.js';
 import { mentions } from './lists.js';
-import { type Fields, type PodFields, podSpec } from './pod.js';
+import { type Fields, type Labels, type PodFields, podMetadata, podSpec, selectedMetadata } from './pod.js';
 import { PORTS } from './ports-of.js';
 
-export const NAME_LABEL = 'app.kubernetes.io/name';
+const NAME_LABEL = 'app.kubernetes.io/name';
 
 /**
- * A Deployment of one container. It selects its pods by the label `app.kubernetes.io/name`, set to its own name.
- * Leave `replicas` out if an autoscaler is to decide.
+ * A Deployment of one container. Its pods have the labels of `selector`: by default `app.kubernetes.io/name`, set to its
+ * own name. Leave `replicas` out if an autoscaler is to decide.
  *
  * @example
  * const web = simpleDeployment('web', { image: spec.image, ports: { http: 8080 }, env: { LOG_LEVEL: 'info' } });
  */
 export function simpleDeployment(
   id: string,
-  fields: PodFields & Fields<{ replicas?: number }>,
+  fields: PodFields & Fields<Pick<DeploymentSpec, 'replicas' | 'strategy'> & { selector?: Labels }>,
   options?: ResourceOptions<Deployment>,
 ): Handle<Deployment> {
   const ports = mentions(fields, 'ports') ? fields.ports : {};
   const handle = deployment(id, { metadata: fields.metadata }, options);
-  PORTS.set(handle, { ports });
-  const labels = { [NAME_LABEL]: handle.metadata.name };
-  const template = { metadata: { labels }, spec: podSpec(fields) };
-  const spec: Input<DeploymentSpec> = { replicas: fields.replicas, selector: { matchLabels: labels }, template };
+  const byName = { [NAME_LABEL]: handle.metadata.name };
+  const selector = mentions(fields, 'selector') ? orElse(fields.selector as Labels | undefined, byName) : byName;
+  PORTS.set(handle, { ports, selector });
+  const spec: Input<DeploymentSpec> = {
+    replicas: fields.replicas,
+    selector: { matchLabels: selector },
+    strategy: fields.strategy,
+    template: { metadata: selectedMetadata(fields, selector), spec: podSpec(fields) },
+  };
   edit(handle, (draft) => {
     Object.assign(draft, { spec });
   });
@@ -47,7 +52,7 @@ const jobSpec = (fields: JobFields): Input<JobSpec> => ({
   activeDeadlineSeconds: fields.activeDeadlineSeconds,
   backoffLimit: fields.backoffLimit,
   ttlSecondsAfterFinished: fields.ttlSecondsAfterFinished,
-  template: { spec: podSpec(fields, 'Never') },
+  template: { metadata: podMetadata(fields), spec: podSpec(fields, 'Never') },
 });
 
 /**

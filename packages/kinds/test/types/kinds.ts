@@ -1,5 +1,5 @@
 // Only compiled. Each expected error fails the compilation if it does not occur.
-import { derive, type PendingValue, resource } from '@trivet/core';
+import { derive, generatedSecret, type PendingValue, resource } from '@trivet/core';
 import {
   configMap,
   deployment,
@@ -12,6 +12,8 @@ import {
   simpleDeployment,
 } from '@trivet/kinds';
 import { helmRelease } from '@trivet/kinds/flux';
+import { builtIn } from '@trivet/kinds/zod';
+import { z } from 'zod';
 
 const svc = service('svc', {
   spec: {
@@ -51,3 +53,16 @@ service('svc', { status: {} });
 helmRelease('release', { spec: { interval: '5m', valuesfrom: [] } });
 // @ts-expect-error a misspelt field of a shorthand
 simpleDeployment('web', { image: 'web', replica: 1 });
+
+const tuning = z.object({ tolerations: z.array(builtIn('Toleration')), probe: builtIn('Probe') }).parse({});
+simpleDeployment('tuned', {
+  image: 'web',
+  tolerations: tuning.tolerations,
+  livenessProbe: tuning.probe,
+  envFrom: [generatedSecret('login', { keys: ['password'] }), { prefix: 'A_', configMapRef: { name: 'a' } }],
+  mounts: { '/tls': secret.external('tls', { name: 'tls' }), '/tmp': { emptyDir: {} } },
+  // @ts-expect-error A probe is no security context.
+  securityContext: tuning.probe,
+});
+// @ts-expect-error A Service cannot be mounted.
+simpleDeployment('mounted', { image: 'web', mounts: { '/svc': svc } });

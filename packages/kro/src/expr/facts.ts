@@ -193,6 +193,8 @@ export class Facts {
       }
       case 'nullish':
         return this.isNullish(a);
+      case 'Array.isArray':
+        return this.isList(a);
       case '===':
         return b?.kind === 'literal' ? this.equals(a, b.value) : undefined;
       default: {
@@ -205,6 +207,12 @@ export class Facts {
   private isNullish(value: Expr): boolean | undefined {
     if (value.kind === 'literal') return value.value === undefined || value.value === null;
     return value.kind === 'group' || typeOf(value, this).isPresent ? false : undefined;
+  }
+
+  private isList(value: Expr): boolean | undefined {
+    const { type, isPresent } = typeOf(value, this);
+    if (type === 'list') return isPresent || this.recall(op('nullish', value)) === false || undefined;
+    return type === undefined ? undefined : false;
   }
 
   private equals(value: Expr, constant: unknown): boolean | undefined {

@@ -4,6 +4,7 @@ import type { JsonSchema } from '@trivet/core';
 import { deprecatedAs, isClosed, type Rename, renamesIn, withDefaults } from '@trivet/core/schema';
 import { ABSENT, type Expr, type Field, member, type Path, record, toExpr } from '@trivet/tracking';
 import { lambda, MISSING, not, op, SYMBOLIC, variableOf } from '../expr/operations.js';
+import { lowerFreeForm } from './free-form.js';
 import { type Check, isAbsent, type Lowered, nameOf, plain, under, unless } from './lowered.js';
 import { contradictions, underEachName } from './renames.js';
 import { lowerNumber, lowerText } from './scalars.js';
@@ -253,7 +254,7 @@ export function lower(given: JsonSchema, path: Path = [], mayBeAbsent = false): 
     case 'array':
       return lowerList(schema, path);
     case 'object':
-      if (isClosed(schema)) return lowerObject(schema, path, mayBeAbsent);
+      if (isClosed(schema)) return lowerFreeForm(schema, path) ?? lowerObject(schema, path, mayBeAbsent);
       return Object.keys(schema.properties ?? {}).length > 0 ? plain(schema) : lowerMap(schema, path);
     default:
       return plain(schema);
