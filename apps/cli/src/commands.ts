@@ -1,7 +1,10 @@
-import type { Command } from './frame/command.js';
+import type { CommandRow } from './frame/command.js';
 
-/** A command's name, its line in the help, and its module, which is loaded only when it is wanted. */
-export type CommandRow = readonly [name: string, summary: string, load: () => Promise<{ default: Command }>];
+/** It is given this table, which it cannot import without a circle. */
+async function loadCompletion(): ReturnType<CommandRow[2]> {
+  const { completionOf } = await import('./commands/completion.js');
+  return { default: completionOf(Object.values(commands).flat()) };
+}
 
 /** Every command, under its heading in the help. */
 export const commands: Record<string, readonly CommandRow[]> = {
@@ -9,6 +12,7 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['render', 'Print the manifests of a composition', () => import('./commands/render.js')],
     ['check', 'Say which back ends accept a composition, and why not', () => import('./commands/check.js')],
     ['graph', 'Show what waits for what, and why', () => import('./commands/graph.js')],
+    ['schema', 'Print the reference of a spec, or its JSON Schema', () => import('./commands/schema.js')],
     ['init', 'Make a small project with a composition and its test', () => import('./commands/init.js')],
     ['convert', 'Write manifests or an XRD as a composition', () => import('./commands/convert.js')],
     ['import', 'Generate typed kinds from CRDs or XRDs', () => import('./commands/import.js')],
@@ -53,4 +57,5 @@ export const commands: Record<string, readonly CommandRow[]> = {
     ['cluster up', 'Start a local control plane with simulated pods', () => import('./commands/cluster-up.js')],
     ['cluster down', 'Stop the local control plane and remove its data', () => import('./commands/cluster-down.js')],
   ],
+  Shell: [['completion', 'Print the completion script for a shell', loadCompletion]],
 };

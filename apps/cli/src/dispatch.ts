@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { didYouMean } from '@trivet/core/data';
-import { type CommandRow, commands } from './commands.js';
+import { commands } from './commands.js';
+import type { CommandRow } from './frame/command.js';
 import { CliError, describeError } from './frame/errors.js';
 import { print } from './frame/output.js';
 import { runCommand } from './frame/run.js';

@@ -1,4 +1,4 @@
-import type { CommandRow } from './commands.js';
+import type { CommandRow } from './frame/command.js';
 
 /** The help that lists commands. */
 export function overview(groups: Record<string, readonly CommandRow[]>): string {

@@ -1,4 +1,5 @@
 // The contract between core and a back end. Authors of compositions need only the main entry.
+
 export { declareExtension, type Extension } from './authoring/extension.js';
 export { HOLDS_MADE_UP } from './authoring/release.js';
 export type {
@@ -17,6 +18,7 @@ export type { Program, Staging, TemplateRevision } from './backends/staging.js';
 export { checkSupport, survey } from './backends/support.js';
 export * from './deprecated.js';
 export { createEvaluator } from './evaluate/evaluator.js';
+export { hookMembersOf } from './evaluate/hook-members.js';
 export type {
   BlockedMember,
   Evaluator,

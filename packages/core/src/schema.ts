@@ -1,4 +1,6 @@
 // Specs and JSON Schemas: validating them, looking into them, and making up samples.
+
+export { type FieldReference, fieldsOf } from './schema/field-reference.js';
 export {
   deprecatedAs,
   overridingFormerFields,
@@ -14,3 +16,4 @@ export { fieldSchema, isClosed, isScalarSchema, schemaAt } from './schema/json-s
 export { type SampleOptions, sampleSpecs } from './schema/samples.js';
 export { parseSpec, withDefaults, withoutUnknownFields } from './schema/spec.js';
 export { jsonSchemaOf, validate } from './schema/standard.js';
+export { valuesSchemaOf } from './schema/values-schema.js';

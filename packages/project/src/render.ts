@@ -48,5 +48,6 @@ export async function renderProject(
   const selected = selectInstances(project, options.select);
   const { examined, definitions } = await checkInstances(project, selected, options, findings);
   findings.throwIfAny();
+  for (const { instance, warnings } of examined) findings.note(instance.id, ...warnings);
   return { instances: examined.map((each) => renderInstance(each, definitions)), notes: findings.notes };
 }

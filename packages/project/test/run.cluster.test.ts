@@ -1,11 +1,12 @@
 import { createClient } from '@trivet/client';
 import { resource } from '@trivet/core';
 import { configMap } from '@trivet/kinds';
-import { defineProject, deployProject, diffProject } from '@trivet/project';
-import { startControlPlane } from '@trivet/testing';
+import { helmChart } from '@trivet/manifests';
+import { defineProject, deployProject, diffProject, renderProject } from '@trivet/project';
+import { findTool, startControlPlane } from '@trivet/testing';
 import { afterAll, describe, expect, test } from 'vitest';
 import { widgetDefinition } from '../../direct/test/support.js';
-import { failureOf, instance } from './support.js';
+import { failureOf, filesOf, folderOf, instance, objectsIn } from './support.js';
 
 const { kubeconfig, stop } = await startControlPlane();
 const client = await createClient({ kubeconfig });
@@ -71,5 +72,45 @@ describe.concurrent('on a cluster', () => {
     });
     expect((await failureOf(() => deployProject(project, options))).code).toBe('claimed-twice');
     expect(await configMapCalled('wanted')).toBeUndefined();
+  });
+});
+
+describe('a chart', async () => {
+  process.env.TRIVET_HELM = await findTool('helm');
+  const chartOf = (template) =>
+    folderOf({ 'Chart.yaml': 'apiVersion: v2\nname: c\nversion: 1.0.0\n', 'templates/all.yaml': template });
+  const hook = `{ apiVersion: v1, kind: ConfigMap, metadata: { name: early, annotations: { helm.sh/hook: pre-install } },
+    data: { text: "{{ .Values.text }}" } }`;
+  const withHook = (textOf, more = {}) => {
+    const chart = chartOf(hook);
+    return instance('hooked', () => void helmChart('c', { chart, values: { text: textOf() }, ...more }));
+  };
+  const noDashes = ({ manifest }) => manifest.data?.text?.includes('-') && 'It has a dash.';
+
+  test('has its hooks judged by policies, at once or when their values are known', async () => {
+    const deploy = (textOf) =>
+      deployProject(defineProject({ instances: [withHook(textOf)], policies: [noDashes] }), options);
+    const finding = /test.ts:\d+: c\/hook\/configmap-early: It has a dash/;
+    await expect(deploy(() => 'a-b')).rejects.toThrow(finding);
+    const [late] = await deploy(() => configMap('source', {}).metadata.uid);
+    expect(late.error.message).toMatch(finding);
+    expect(await configMapCalled('early')).toBeUndefined();
+  });
+
+  test('with hooks is printed with a note, and refused as files unless they are included', async () => {
+    const { notes } = await renderProject(defineProject({ instances: [withHook(() => 'a')] }));
+    expect(notes).toEqual([{ instance: 'hooked', message: expect.stringContaining('hooks, which are not shown') }]);
+    await expect(filesOf([withHook(() => 'a')])).rejects.toMatchObject({ code: 'helm-hooks' });
+    const included = await filesOf([withHook(() => 'a', { hooks: 'include' })], { for: 'argocd' });
+    // Argo CD would take it for a hook of its own, outside the waves.
+    expect(Object.values(objectsIn(included))[0].metadata.annotations).not.toHaveProperty(['helm.sh/hook']);
+  });
+
+  test('that makes up a value is refused as files, as they would differ each time', async () => {
+    const chart = chartOf(
+      '{ apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { id: "{{ randAlpha 20 }}" } }',
+    );
+    const random = instance('random', () => void helmChart('c', { chart }));
+    await expect(filesOf([random])).rejects.toMatchObject({ code: 'unsteady-chart' });
   });
 });

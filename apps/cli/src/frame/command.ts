@@ -31,6 +31,9 @@ export interface Command<Names extends readonly string[] = readonly string[], F 
   run(invocation: Invocation<Names, F>): Promise<number | undefined> | Promise<void>;
 }
 
+/** A command's name, its line in the help, and its module, which is loaded only when it is wanted. */
+export type CommandRow = readonly [name: string, summary: string, load: () => Promise<{ default: Command }>];
+
 /** Types `run` by the arguments and flags. A command's module default-exports the result. */
 export function defineCommand<const Names extends readonly string[], F extends Flags>(
   command: Command<Names, F>,

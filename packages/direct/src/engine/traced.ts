@@ -8,6 +8,7 @@ import {
   type Evaluator,
   type Graph,
   HOLDS_MADE_UP,
+  hookMembersOf,
   type ResolvedMember,
   type ResourceDeclaration,
   type Target,
@@ -52,8 +53,8 @@ function vetted(evaluator: Evaluator, vet: VetOptions['vet']): Evaluator {
     ...evaluator,
     members(declaration) {
       const members = evaluator.members(declaration);
-      if (declaration.role !== 'resource') return members;
-      for (const member of members) if (member.state === 'resolved') vet(member);
+      const objects = declaration.role === 'resource' ? members : members.flatMap(hookMembersOf);
+      for (const member of objects) if (member.state === 'resolved') vet(member);
       return members;
     },
   };

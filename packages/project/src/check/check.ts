@@ -13,8 +13,8 @@ export interface Checked {
 
 function checkPolicies({ policies }: Project, examined: Examined, findings: Findings): void {
   if (policies.length === 0) return;
-  const { instance, members, customResource } = examined;
-  for (const member of members) findings.add(instance.id, ...breachesOf(policies, member, examined));
+  const { instance, members, hooks, customResource } = examined;
+  for (const member of [...members, ...hooks]) findings.add(instance.id, ...breachesOf(policies, member, examined));
   if (customResource) findings.note(instance.id, reachOfPolicies(examined));
 }
 

@@ -6,6 +6,7 @@ import {
   checkSupport,
   createEvaluator,
   type Graph,
+  hookMembersOf,
   type ResolvedMember,
   trace,
   type World,
@@ -27,6 +28,8 @@ export interface Examined {
   readonly graph: Graph;
   /** Its objects, as far as they are known without a cluster. */
   readonly members: readonly (ResolvedMember | BlockedMember)[];
+  /** The objects that the hooks of its charts would make. */
+  readonly hooks: readonly (ResolvedMember | BlockedMember)[];
   /** What stands for it, if it goes through a controller. */
   readonly customResource: Manifest | undefined;
   readonly warnings: readonly string[];
@@ -77,12 +80,14 @@ export async function examine(instance: ListedInstance, options: ExamineOptions)
     connection && !customResource
       ? await connection.trace(composition, { ...placed, signal: options.signal, timeoutMs: options.timeoutMs })
       : trace(composition, { ...placed, uid });
-  const warnings = checkSupport(graph, backend);
+  const warnings = [...checkSupport(graph, backend), ...(graph.notes ?? [])];
 
   const evaluator = createEvaluator(graph, AS_DEPLOYED);
   const resources = [...graph.declarations.values()].filter(({ role }) => role === 'resource');
   const members = resources.flatMap(evaluator.members).filter((member) => member.state !== 'excluded');
+  const extensions = [...graph.declarations.values()].filter(({ role }) => role === 'extension');
+  const hooks = extensions.flatMap(evaluator.members).flatMap(hookMembersOf);
   const cluster = connection?.server ?? instance.context ?? '';
   const secrets = evaluator.secrets();
-  return { instance, backend, cluster, namespace, spec, graph, members, customResource, warnings, secrets };
+  return { instance, backend, cluster, namespace, spec, graph, members, hooks, customResource, warnings, secrets };
 }

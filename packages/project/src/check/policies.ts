@@ -1,7 +1,7 @@
-import { type JsonObject, type Path, TrivetError } from '@trivet/core';
+import { type JsonObject, type Manifest, type Path, TrivetError } from '@trivet/core';
 import type { BlockedMember, ResolvedMember } from '@trivet/core/backend';
 import { valueAt } from '@trivet/core/data';
-import { Masker } from '@trivet/core/kubernetes';
+import { isSecretKind, Masker } from '@trivet/core/kubernetes';
 import { maskedError } from '@trivet/core/secrets';
 import { asRefusal } from '@trivet/core/tracing';
 import type { Policy, PolicyInput } from '../project.js';
@@ -77,7 +77,8 @@ export function breachesOf(
 
   // A policy may quote the object.
   const masker = new Masker();
-  masker.conceal([secrets, member.sensitive.map((path) => valueAt(known, path))]);
+  const ofHook = isSecretKind(known as Manifest) ? [known.data, known.stringData] : [];
+  masker.conceal([secrets, ofHook, member.sensitive.map((path) => valueAt(known, path))]);
   return breaches.map((breach) => maskedError(breach, masker) as TrivetError);
 }
 

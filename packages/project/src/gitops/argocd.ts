@@ -69,9 +69,15 @@ function syncOptionsOf({ manifest, isKept, after }: Item): string {
   return [...options.values()].join(',');
 }
 
+/** A hook that a chart includes as a resource has its wave. Argo CD would run it before or after all waves instead. */
+function withoutHelmHook(manifest: Manifest): Manifest {
+  const kept = Object.entries(manifest.metadata.annotations ?? {}).filter(([key]) => !key.startsWith('helm.sh/hook'));
+  return { ...manifest, metadata: { ...manifest.metadata, annotations: Object.fromEntries(kept) } };
+}
+
 function annotated(item: Item, wave: number): Manifest {
   const options = syncOptionsOf(item);
-  return withAnnotations(item.manifest, {
+  return withAnnotations(withoutHelmHook(item.manifest), {
     [WAVE]: String(wave),
     ...(options && { [OPTIONS]: options }),
     ...(isLoosened(item) && { [IGNORE_HEALTH]: 'true' }),
