@@ -155,3 +155,14 @@ test('custom resources are deleted before their operator, and containers last', 
     'ns',
   ]);
 });
+
+test('an aggregated ClusterRole goes before its parts', () => {
+  const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };
+  const members = ['part', 'whole'].map((name) => member({ ...type, id: name, node: name, name }));
+  const live = [{ ...type, metadata: { name: 'whole' }, aggregationRule: {} }];
+  expect(
+    deletionWaves(members, live, new Map())
+      .flat()
+      .map(({ id }) => id),
+  ).toEqual(['whole', 'part']);
+});

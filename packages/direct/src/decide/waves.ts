@@ -1,6 +1,7 @@
-import type { KubeObject } from '@trivet/client';
+import { type KubeObject, refOf } from '@trivet/client';
 import { groupKind, isBuiltIn } from '@trivet/core/kubernetes';
 import { groupBy } from '../group-by.js';
+import { keyOf } from '../identity.js';
 import { definedKind, definesKind, isNamespace } from '../kinds.js';
 import type { RecordedMember } from '../state/format.js';
 import { isContainer } from './removal.js';
@@ -10,6 +11,7 @@ const WAVES = [
   'custom kinds',
   'custom definitions',
   'webhooks',
+  'aggregated roles',
   'built-in kinds',
   'CRDs',
   'namespaces',
@@ -21,14 +23,16 @@ const CALLED_BY_SERVER = /WebhookConfiguration\.admissionregistration\.k8s\.io$|
  * Groups members in the order of deleting them. Dependencies seldom say which operator clears an object's finalizers.
  * So custom resources go first, those of the instance's own CRDs before the rest, each with whatever depends on it.
  * Webhooks go before the pods that answer for them, or they would refuse all that they guard, deletions included.
+ * An aggregated ClusterRole goes before its parts: its controller, on seeing a part go, may otherwise apply it anew.
  * What holds other objects goes last.
  */
 export function deletionWaves(
   members: readonly RecordedMember[],
-  live: Iterable<KubeObject>,
+  live: readonly KubeObject[],
   dependents: ReadonlyMap<string, readonly string[]>,
 ): RecordedMember[][] {
-  const ownKinds = new Set([...live].filter(definesKind).map(definedKind));
+  const ownKinds = new Set(live.filter(definesKind).map(definedKind));
+  const aggregated = new Set(live.filter((object) => object.aggregationRule).map((role) => keyOf(refOf(role))));
   const contents = members.filter((member) => !isContainer(member));
 
   const nodesWithDependents = (test: (member: RecordedMember) => boolean): Set<string> => {
@@ -41,6 +45,7 @@ export function deletionWaves(
   const ofOwnKinds = nodesWithDependents((member) => ownKinds.has(groupKind(member)));
   const ofCustomKinds = nodesWithDependents((member) => !isBuiltIn(member.apiVersion));
   const ofWebhooks = nodesWithDependents((member) => CALLED_BY_SERVER.test(groupKind(member)));
+  const ofAggregated = nodesWithDependents((member) => aggregated.has(keyOf(member)));
 
   const waveOf = (member: RecordedMember): (typeof WAVES)[number] => {
     if (isNamespace(member)) return 'namespaces';
@@ -48,7 +53,8 @@ export function deletionWaves(
     if (definesKind(member)) return isBuiltIn(member.apiVersion) ? 'CRDs' : 'custom definitions';
     if (ofOwnKinds.has(member.node)) return 'own kinds';
     if (ofCustomKinds.has(member.node)) return 'custom kinds';
-    return ofWebhooks.has(member.node) ? 'webhooks' : 'built-in kinds';
+    if (ofWebhooks.has(member.node)) return 'webhooks';
+    return ofAggregated.has(member.node) ? 'aggregated roles' : 'built-in kinds';
   };
   const byWave = groupBy(members, waveOf);
   return WAVES.map((wave) => byWave.get(wave) ?? []).filter((wave) => wave.length > 0);
