@@ -140,6 +140,15 @@ export const CASES = {
     ['is upgrading', 'waiting', seen(has(condition('Ready'), condition('Reconciling')))],
   ],
   'kustomize.toolkit.fluxcd.io/v1 Kustomization': flux,
+  'kro.run/v1alpha1 ResourceGraphDefinition': [
+    ['is new', 'waiting', undefined],
+    [
+      'would break its instances',
+      'failed',
+      has(condition('KindReady', 'False', { message: 'breaking changes detected' })),
+    ],
+    ['was refused before the change', 'waiting', has(condition('GraphAccepted', 'False', earlier))],
+  ],
   'gateway.networking.k8s.io/v1 GatewayClass': needing('Accepted'),
   'gateway.networking.k8s.io/v1 Gateway': needing('Programmed'),
   'gateway.networking.k8s.io/v1 HTTPRoute': route,

@@ -83,6 +83,14 @@ test("a provider's failure is told in its own words, with or without Ready", () 
   }
 });
 
+test("kro's refusal of a breaking change is no failure once the change has been allowed", () => {
+  const rule = readinessFor({ apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition' });
+  const metadata = { annotations: { 'kro.run/allow-breaking-changes': 'true' } };
+  const stateFor = (message) =>
+    judge(rule, { metadata, status: has(condition('KindReady', 'False', { message })) }).state;
+  expect(['breaking changes detected: a', 'another fault'].map(stateFor)).toEqual(['waiting', 'failed']);
+});
+
 test('a reason says once what two conditions both say', () => {
   const failed = (type) => condition(type, 'False', { message: 'no room' });
   const rule = readinessFor({ apiVersion: 'example.com/v1', kind: 'Unknown' });

@@ -1,8 +1,7 @@
 // The rules for the kinds of Flux and kro.
-import { type JsonObject, valueAt } from '@trivet/tracking';
 import { explain, FRESH, failsOn, hasCondition, needs, SEEN } from './conditions.js';
 import { stalled } from './general.js';
-import { any, type Check, equal, field, not, type Rule, rule } from './rule.js';
+import { all, any, type Check, containing, equal, field, not, type Rule, rule } from './rule.js';
 
 const ready = needs('Ready', FRESH);
 
@@ -24,15 +23,12 @@ export const HELM_REPOSITORY: Rule = {
 const GRAPH_STAGES = ['GraphAccepted', 'GraphRevisionsResolved', 'KindReady', 'ControllerReady'];
 
 /** An annotation makes no new generation, so kro's refusal of a breaking change still looks fresh once that is allowed. */
-function isOverruled(object: JsonObject, type: string): boolean {
-  const isAllowed = valueAt(object, ['metadata', 'annotations', 'kro.run/allow-breaking-changes']) === 'true';
-  return isAllowed && explain(object, type).includes('breaking changes detected');
-}
+const IS_OVERRULED = all(
+  equal({ path: ['metadata', 'annotations', 'kro.run/allow-breaking-changes'], or: '' }, 'true'),
+  containing(field('@.message', ''), ['breaking changes detected']),
+);
 
 export const GRAPH_DEFINITION = rule(
   GRAPH_STAGES.map((type) => needs(type, FRESH)),
-  GRAPH_STAGES.map((type) => ({
-    ...failsOn(type, 'False', FRESH),
-    isFinal: (object: JsonObject) => !isOverruled(object, type),
-  })),
+  GRAPH_STAGES.map((type) => failsOn(type, 'False', FRESH, not(IS_OVERRULED))),
 );

@@ -17,7 +17,7 @@ export type Test =
   | { readonly is: 'some'; readonly path: Path; readonly test: Test }
   /** One of these fields of the status is there, and passes. Inside, `ITEM` is its value as text. */
   | { readonly is: 'someField'; readonly keys: readonly string[]; readonly test: Test }
-  /** The text is one of `words`, or contains one, in either case. The words are plain letters. */
+  /** The text is one of `words`, or contains one, in either case. The words are plain letters and spaces. */
   | { readonly is: 'word' | 'containing'; readonly text: Operand; readonly words: readonly string[] }
   /** Both pass, or neither does. */
   | { readonly is: 'alike'; readonly left: Test; readonly right: Test }
@@ -32,7 +32,7 @@ export interface Check {
 }
 
 export interface Failure extends Check {
-  /** Narrows `test` by what only the controller's wording tells. No back end prints a failure, so this may be code. */
+  /** Narrows `test` by what only the controller's wording tells. It is code, so a GitOps tool waits instead. */
   readonly isFinal?: (object: JsonObject) => boolean;
 }
 
