@@ -59,3 +59,24 @@ test('the page of errors lists the codes in the sources', () => {
   expect(thrown.size).toBeGreaterThan(50);
   expect([...thrown].filter((each) => !page.includes(`\`${each}\``))).toEqual([]);
 });
+
+test('every link leads to a file and its heading, and none out of a package', () => {
+  const anchorsOf = (file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(/^#+ (.+)$/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^-\w ]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const isSound = (page, link) => {
+    const [path, anchor] = link.split('#');
+    const file = path ? join(root, dirname(page), path) : join(root, page);
+    const leavesPackage = /^(packages|apps)\//.test(page) && path !== '';
+    return !leavesPackage && existsSync(file) && (!anchor || anchorsOf(file).includes(anchor));
+  };
+  const links = pages.flatMap(({ page, text }) =>
+    Array.from(text.replace(/^```.*?^```/gms, '').matchAll(/\]\((?!https?:)([^)]+)\)/g), ([, link]) => [page, link]),
+  );
+  expect(links.length).toBeGreaterThan(50);
+  expect(links.filter(([page, link]) => !isSound(page, link))).toEqual([]);
+});
