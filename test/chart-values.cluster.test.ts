@@ -197,6 +197,7 @@ ${secretOf('login', { password: '{{ if $old }}{{ $old.password }}{{ else }}{{ ra
       {
         sees: configMapOf('sees', data),
         login,
+        later: `{{ if .Release.IsUpgrade }}\n${configMapOf('later', {}, hook('post-upgrade'))}{{ end }}`,
         web: deploymentOf('web', { checksum: checksumOf('login') }),
         event: configMapOf(
           '{{ ternary "upgraded" "installed" .Release.IsUpgrade }}',
@@ -221,7 +222,7 @@ ${secretOf('login', { password: '{{ if $old }}{{ $old.password }}{{ else }}{{ ra
     await ours.deploy(body('another'));
     expect(await ours.podAnnotations('web')).not.toEqual(first);
     expect(await ours.secret('login')).toEqual({ password, host: 'another' });
-    expect(ours.hookRuns()).toEqual(['pre-install installed', 'pre-upgrade upgraded']);
+    expect(ours.hookRuns()).toEqual(['pre-install installed', 'pre-upgrade upgraded', 'post-upgrade later']);
   });
 
   test('without it, a deploy warns of what its capabilities would change, and render says what it assumed', async () => {
@@ -335,4 +336,19 @@ test.each([
   const refusal = expect.objectContaining({ code, id: 'chart', fix: expect.stringContaining('helmRelease') });
   for (const backend of [kro, crossplane]) expect(() => backend.check(composition, {})).toThrow(refusal);
   expect(() => embedManifests(() => render(composition, { name: 'it' }))).toThrow(refusal);
+});
+
+test('kro takes a chart that makes things up only in hooks that are skipped', () => {
+  const chart = chartOf({
+    main: configMapOf('main'),
+    task: jobOf('task-{{ randAlpha 5 | lower }}', hook('pre-install')),
+  });
+  expect(kro.check(app(withChart(chart, {}, { namespace: 'fixed', hooks: 'skip' })), {})).toEqual([]);
+});
+
+test("a map's keys come in one order, whatever Go's is", () => {
+  const keys = '{{ keys .Values.a .Values.b | join "" }}-{{ .Values.none | keys | len }}';
+  const values = { a: { d: 1, c: 1, b: 1, a: 1 }, b: { z: 1, y: 1 } };
+  const { objects } = render(app(withChart(chartOf({ main: configMapOf('main', { keys }) }), values)), { name: 'it' });
+  expect(objects[0].data).toEqual({ keys: 'abcdyz-0' });
 });

@@ -18,8 +18,8 @@ export interface Extension {
   readonly lacks?: string | undefined;
 }
 
-/** Declares something that only one back end can do. The result is the `result` field of what that back end observes. */
-export function declareExtension<Result>({
+/** Declares an extension whose result nobody reads, and gives its id. */
+export function addExtension({
   backend,
   feature,
   id: name,
@@ -28,13 +28,18 @@ export function declareExtension<Result>({
   dependsOn,
   secret = false,
   lacks,
-}: Extension): Pending<Result> {
+}: Extension): string {
   const tracer = activeTracer(feature);
   const declared = reserve(tracer, name ?? `${feature}#${tracer.ids.length}`, dependsOn);
-  const { id } = declared;
   const template = tracer.capture(input);
   tracer.declare(() => ({ role: 'extension', ...declared, template, backend, feature, payload, secret, lacks }));
-  return tracer.produce({ kind: 'read', source: id, path: ['result'] }) as Pending<Result>;
+  return declared.id;
+}
+
+/** Declares something that only one back end can do. The result is the `result` field of what that back end observes. */
+export function declareExtension<Result>(extension: Extension): Pending<Result> {
+  const source = addExtension(extension);
+  return activeTracer(extension.feature).produce({ kind: 'read', source, path: ['result'] }) as Pending<Result>;
 }
 
 /**

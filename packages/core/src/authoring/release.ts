@@ -1,7 +1,6 @@
 import { markGroup } from '@trivet/tracking';
 import { RELEASE_FEATURE, type ReleaseStage } from '../release.js';
-import { activeTracer } from '../trace/tracer.js';
-import { declareExtension } from './extension.js';
+import { addExtension } from './extension.js';
 import { metadataKey } from './metadata-key.js';
 
 /** Set on a Secret with made-up values, which cannot be made again. */
@@ -15,10 +14,7 @@ export interface StageOptions {
 /** Declares a stage in the chart's scope, and gives something to depend on. */
 export function declareStage(payload: ReleaseStage, { input, dependsOn }: StageOptions): object {
   const id = payload.stage === 'start' ? 'release' : 'released';
-  const tracer = activeTracer(RELEASE_FEATURE);
-  const mark = tracer.ids.length;
-  declareExtension({ backend: 'direct', feature: RELEASE_FEATURE, id, input, payload, dependsOn });
   const group = {};
-  markGroup(group, tracer.ids.slice(mark));
+  markGroup(group, [addExtension({ backend: 'direct', feature: RELEASE_FEATURE, id, input, payload, dependsOn })]);
   return group;
 }

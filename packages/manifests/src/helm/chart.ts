@@ -19,7 +19,7 @@ import { mergeValues, readValuesFiles, withPlaceholders } from './values.js';
 
 const USUAL_KUBE_VERSION = '1.34.0';
 
-type Rendered = Pick<Chart, 'objects' | 'madeUp' | 'digest' | 'live'>;
+type Rendered = Pick<Chart, 'objects' | 'madeUp' | 'unsteady' | 'digest' | 'live'>;
 
 /** `masker` is told of the secret values, which a chart's own checks may quote. */
 function renderChart(request: ChartRequest, given: unknown, scopeId: string, masker: Masker): Rendered {
@@ -48,9 +48,11 @@ function renderChart(request: ChartRequest, given: unknown, scopeId: string, mas
   for (const note of outcome.notes) notes.add(`${scopeId}: ${note}`);
 
   const digest = digestOf([usesOf(chart).digest, withSortedKeys(values)]);
-  if (livePaths.length === 0) return { ...outcome, digest };
+  const unsteady = outcome.rendering.slots().map(({ index }) => index);
+  const rendered = { objects: outcome.objects, madeUp: outcome.madeUp, unsteady, digest };
+  if (livePaths.length === 0) return rendered;
   const live = withLiveValues(outcome, { given, paths: livePaths, fromFiles });
-  return { objects: live.objects, madeUp: outcome.madeUp, digest, live };
+  return { ...rendered, objects: live.objects, live };
 }
 
 /** In a bundle, which has no Helm, the objects come with the code. */
@@ -61,7 +63,7 @@ function obtainChart(id: string, request: ChartRequest, render: () => Rendered):
     rendered = render();
     return [...rendered.objects];
   });
-  return rendered ?? { objects, madeUp: {}, digest: '' };
+  return rendered ?? { objects, madeUp: {}, unsteady: [], digest: '' };
 }
 
 /** The error at the line of the call, also if it arose while the body was not running. */

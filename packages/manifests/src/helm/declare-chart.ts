@@ -26,6 +26,8 @@ export interface Chart {
   readonly namespace: string;
   readonly objects: readonly ParsedManifest[];
   readonly madeUp: MadeUp;
+  /** The indexes of the objects that hold any of that. */
+  readonly unsteady: readonly number[];
   /** Of the chart and its known values. */
   readonly digest: string;
   /** Set if any values are Pending, with their digest. It is wrapped, as a replay shows a Pending as undefined. */
@@ -46,16 +48,16 @@ function onlyDirect(code: string, problem: string, fix: string): TrivetError {
 }
 
 /** Why the chart needs a release, as the refusal of any way that has none. */
-function needOfRelease({ madeUp, live, seesCluster }: Chart, hooks: readonly Entry[]): TrivetError | undefined {
+function needOfRelease(
+  { live, seesCluster }: Chart,
+  hooks: readonly Entry[],
+  unsteady: ParsedManifest | undefined,
+): TrivetError | undefined {
   if (hooks.length > 0) return hooksRefusal(hooks);
-  const [field] = Object.keys(madeUp);
-  if (field !== undefined) {
-    const problem = `The chart renders differently each time, in ${field}. What it makes up must be kept`;
-    return onlyDirect(
-      'unsteady-chart',
-      problem,
-      'Set the value that it makes up (often a password, or the name of an existing Secret)',
-    );
+  if (unsteady) {
+    const problem = `The chart renders differently each time, in ${unsteady.file}. What it makes up must be kept`;
+    const fix = 'Set the value that it makes up (often a password, or the name of an existing Secret)';
+    return onlyDirect('unsteady-chart', problem, fix);
   }
   if (seesCluster)
     return onlyDirect(
@@ -97,7 +99,10 @@ class ChartDeclarer {
     const hooks = this.#hooksToRun();
     const stages = included.length > 0 ? stagesOf(entries) : [entries];
 
-    const need = needOfRelease(chart, hooks);
+    const isDeclared = (object: ParsedManifest): boolean =>
+      (!isHook(object) || included.includes(object)) && entriesOf([object], options).length > 0;
+    const unsteady = chart.unsteady.flatMap((index) => chart.objects[index] ?? []).find(isDeclared);
+    const need = needOfRelease(chart, hooks, unsteady);
     if (need && (tracer.symbolic || isEmbedding())) throw need;
     if (need) this.#declareRelease(stages, hooks, need);
     else this.#declareStages(stages, undefined);
@@ -128,7 +133,7 @@ class ChartDeclarer {
     const ofSecrets = Object.entries(madeUp).filter(([key]) => key.startsWith('Secret/'));
     const secrets = ofSecrets.flatMap(([, pieces]) => pieces.map(({ value }) => value));
     const release: Release = { id, name, namespace, members, madeUp, secrets, refusal: { code, problem, fix } };
-    const known = digestOf([digest, members, hooks.length]);
+    const known = digestOf([digest, members, this.options.hooks]);
     const input = { hooks: hooksToRun(hooks, id), digest: live ? `${known}${live.digest}` : known };
     const start = declareStage({ stage: 'start', release }, { input, dependsOn: [dependsOn, ground] });
     const main = this.#declareStages(rest, start);

@@ -75,7 +75,7 @@ export const makesUp = (files: ChartFiles, values: unknown): boolean =>
 export const SORTED_KEYS: Variation = {
   rewriter: () => (name) => (name === 'keys' ? helper('keys', ' | fromJsonArray | toStrings') : undefined),
   helpers: `{{- define "trivet.keys" }}
-  {{- $all := list }}{{ range . }}{{ $all = concat $all (keys . | sortAlpha) }}{{ end }}{{ $all | default list | toJson }}
+  {{- $all := list }}{{ range . }}{{ $all = concat $all (keys (default dict .) | sortAlpha) }}{{ end }}{{ $all | default list | toJson }}
 {{- end }}`,
 };
 
