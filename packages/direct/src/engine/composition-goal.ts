@@ -14,7 +14,7 @@ import type { Verdict } from '@trivet/core/readiness';
 import { allSettledOrThrow } from '../concurrency.js';
 import { about, failure } from '../errors.js';
 import { plainRef } from '../identity.js';
-import { desiredRelease, endsIn } from '../releases/declared.js';
+import { desiredRelease, stagesIn } from '../releases/declared.js';
 import type { Session } from '../session.js';
 import type { RecordedMember, StatusValues } from '../state/format.js';
 import { runStep } from '../step.js';
@@ -32,7 +32,7 @@ export class CompositionGoal implements Goal {
   readonly expected: readonly RecordedMember[];
   readonly definedKinds: Goal['definedKinds'];
   readonly secrets: readonly string[];
-  readonly releaseEnds: Goal['releaseEnds'];
+  readonly stages: Goal['stages'];
   readonly #evaluator: Evaluator;
   /** What the evaluator sees, by member id. */
   readonly #observed = new Map<string, unknown>();
@@ -50,7 +50,7 @@ export class CompositionGoal implements Goal {
     this.graph = graph.dependencies;
     this.expected = expected;
     this.definedKinds = traced.definedKinds;
-    this.releaseEnds = new Set(endsIn(graph).values());
+    this.stages = stagesIn(graph);
     this.#evaluator = traced.evaluatorFor({
       observe: ({ id }) => this.#observed.get(id) as Observed,
       verdict: ({ id }) => (this.#skipped.has(id) ? { state: 'ready', reason: 'was left as it is' } : undefined),
@@ -73,7 +73,7 @@ export class CompositionGoal implements Goal {
   async run(node: string, placer: Placer): Promise<void> {
     const declaration = this.traced.graph.declarations.get(node) as Declaration;
     // The rollout runs those hooks, and knows whether to wait for the objects first.
-    if (this.releaseEnds.has(node)) return;
+    if (this.stages.get(node) === 'end') return;
     const constant = this.traced.constant.get(node);
     let members = constant ?? (await this.#resolve(declaration));
     if (declaration.role === 'resource' && !constant) {

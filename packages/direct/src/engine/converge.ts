@@ -98,7 +98,8 @@ export class Convergence {
     await Promise.all([checkKinds(session, goal.expected, goal), rollout.claim(goal.expected)]);
 
     for (const member of goal.expected) {
-      const on = goal.graph.get(member.node) ?? [];
+      // A chart's hooks speak for themselves, and most deploys run none.
+      const on = (goal.graph.get(member.node) ?? []).filter((node) => !goal.stages.has(node));
       if (on.length === 0) continue;
       const reason = `waits for ${firstOf(on, 4)}`;
       session.emit({ type: 'waiting', id: member.id, object: plainRef(member), cause: 'turn', on, reason });

@@ -1,4 +1,5 @@
 import type { KubeObject } from '@trivet/client';
+import type { ReleaseStage } from '@trivet/core/backend';
 import type { Verdict } from '@trivet/core/readiness';
 import type { Change } from '../events.js';
 import type { Desired, DesiredRelease, InstanceRecord, RecordedMember, StatusValues } from '../state/format.js';
@@ -13,8 +14,8 @@ export interface Goal extends Pick<InstanceRecord, 'composition' | 'graph' | 'st
   readonly secrets?: readonly string[];
   /** It is a stored revision. Going back to that must not cost any data. */
   readonly goesBack?: true;
-  /** The nodes at which the hooks after a chart's objects run. */
-  readonly releaseEnds: ReadonlySet<string>;
+  /** The nodes that come before and after the objects of a chart. */
+  readonly stages: ReadonlyMap<string, ReleaseStage['stage']>;
   /** Whether an object whose name is not known yet may turn out to be the member with this id. */
   mayName(id: string): boolean;
   /** Does one node's work. Its dependencies are done. */

@@ -4,13 +4,19 @@ import { allSettledOrThrow } from '../concurrency.js';
 import { groupBy } from '../group-by.js';
 import { definedKind, definesKind } from '../kinds.js';
 import type { Session } from '../session.js';
-import { memberOf, type RecordedMember, type Snapshot } from '../state/format.js';
+import { type DesiredRelease, memberOf, type RecordedMember, type Snapshot } from '../state/format.js';
 import { concealSnapshot } from '../state/stored-secrets.js';
 import type { Goal } from './goal.js';
 
 /** A custom rule is code, which is not stored. Without the source, such an object counts as ready once it exists. */
 export const storedReadiness = (member: RecordedMember): Readiness =>
   readinessFor(member, member.readyWhen && 'exists');
+
+function stagesOf(releases: readonly DesiredRelease[]): Goal['stages'] {
+  const starts = releases.map(({ start }) => [start, 'start'] as const);
+  const ends = releases.flatMap(({ end }) => (end ? [[end, 'end'] as const] : []));
+  return new Map<string, 'start' | 'end'>([...starts, ...ends]);
+}
 
 /** The goal that applies a revision's manifests as they were stored. Steps and externals only keep their place. */
 export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
@@ -24,7 +30,7 @@ export function revisionGoal(session: Session, snapshot: Snapshot): Goal {
     graph: new Map(graph),
     definedKinds: new Set(objects.flatMap(({ manifest }) => (definesKind(manifest) ? definedKind(manifest) : []))),
     expected: objects.map(memberOf),
-    releaseEnds: new Set(releases.flatMap(({ end }) => end ?? [])),
+    stages: stagesOf(releases),
     mayName: () => false,
     status: () => status,
     async run(node, placer) {

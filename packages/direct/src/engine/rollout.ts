@@ -66,7 +66,7 @@ export class Rollout implements Placer {
   ) {
     this.#formerById = groupBy([...store.record.members.values()], ({ id }) => id);
     // Without waiting, Helm too runs the last hooks as soon as the objects are written.
-    const waiters = [...goal.graph].filter(([node]) => !goal.releaseEnds.has(node));
+    const waiters = [...goal.graph].filter(([node]) => goal.stages.get(node) !== 'end');
     this.#needed = new Set(waiters.flatMap(([, dependencies]) => dependencies));
     this.#isRecordCurrent = store.record.phase === 'deployed';
     this.#order = new WriteOrder(session, goal.graph);

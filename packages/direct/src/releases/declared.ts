@@ -1,22 +1,24 @@
 // The releases of a traced composition.
 import { TrivetError } from '@trivet/core';
-import { type Graph, type Release, type ReleaseInput, stageOf } from '@trivet/core/backend';
+import { type Graph, type Release, type ReleaseInput, type ReleaseStage, stageOf } from '@trivet/core/backend';
 import type { DesiredRelease } from '../state/format.js';
 import { releaseKey } from './decide.js';
 
-/** Nodes by the id of their release. */
-export function endsIn({ declarations }: Graph): Map<string, string> {
-  const ends = new Map<string, string>();
+export function stagesIn({ declarations }: Graph): Map<string, ReleaseStage['stage']> {
+  const stages = new Map<string, ReleaseStage['stage']>();
   for (const declaration of declarations.values()) {
-    const { stage, release } = stageOf(declaration) ?? {};
-    if (stage === 'end' && release) ends.set(release.id, declaration.id);
+    const stage = stageOf(declaration)?.stage;
+    if (stage) stages.set(declaration.id, stage);
   }
-  return ends;
+  return stages;
 }
 
 /** `input` is what the evaluator has made of the input of the node `start`. */
 export function desiredRelease(graph: Graph, release: Release, start: string, input: unknown): DesiredRelease {
-  return { ...release, ...(input as ReleaseInput), start, end: endsIn(graph).get(release.id) };
+  const end = [...graph.declarations.values()].find(
+    (each) => each.id !== start && stageOf(each)?.release.id === release.id,
+  );
+  return { ...release, ...(input as ReleaseInput), start, end: end?.id };
 }
 
 /** The record keeps each release under its name. */
