@@ -11,7 +11,7 @@ const deployments = objects.filter((object) => object?.kind === 'Deployment');
 
 /** What somebody would copy from the manifest into the call. */
 function fieldsOf({ metadata, spec: { replicas, selector, template } }) {
-  const { containers, securityContext, volumes, ...ofPod } = template.spec;
+  const { containers, restartPolicy: _, securityContext, volumes, ...ofPod } = template.spec;
   const { name, volumeMounts, ...ofContainer } = containers[0];
   const mounts = volumeMounts?.map(({ mountPath, name }) => [mountPath, volumes.find((each) => each.name === name)]);
   return {

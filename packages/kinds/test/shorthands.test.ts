@@ -1,5 +1,5 @@
 import { compose, external, orElse, render, resource, scope, when } from '@trivet/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
   autoscalerFor,
@@ -175,6 +175,15 @@ test('a Service follows a selector and a list of ports, and no label of the pod 
   expect(resources.web.spec.template.metadata.labels).toEqual({ app: 'dns', tier: 'edge' });
   expect(resources.svc.spec).toEqual({ selector: { app: 'dns' }, ports: [{ port: 53, protocol: 'UDP' }] });
   expect(resources.own.spec.ports).toEqual([{ port: 5353, targetPort: 53 }]);
+});
+
+test('a misspelt field is warned of', () => {
+  const emit = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => emit.mockRestore());
+  rendered(() => void web({ livenesProbe: {}, replicas: 2 }));
+  expect(emit.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringMatching(/"livenesProbe".*"livenessProbe"/s),
+  ]);
 });
 
 test.each([

@@ -1,4 +1,7 @@
-import { derive, type Input, orElse } from '@trivet/core';
+import { derive, type Input, orElse, TrivetError } from '@trivet/core';
+import { didYouMean } from '@trivet/core/data';
+import { warn } from '@trivet/core/tracing';
+import { isPending } from '@trivet/tracking';
 import type { Container, ContainerPort, EnvVar, ObjectMeta, PodSecurityContext, PodSpec } from '../generated/types.js';
 import { containerPorts, type Env, envList, mentions, type Ports } from './lists.js';
 import { type EnvFrom, envSources, type Mounts, mountsOf } from './sources.js';
@@ -58,6 +61,23 @@ export type PodFields = Fields<
   /** ConfigMaps and Secrets, of which each key becomes a variable. */
   readonly envFrom?: EnvFrom;
 };
+
+const POD_FIELDS: readonly (keyof PodFields)[] = [
+  ...(['metadata', 'image', 'containerName', 'command', 'args', 'env', 'envFrom', 'ports', 'mounts'] as const),
+  ...(['podLabels', 'podAnnotations', 'podSecurityContext'] as const),
+  ...OF_CONTAINER,
+  ...OF_POD,
+];
+
+/** No refusal, as a caller may spread a whole spec into the fields. `own` are those that the workload adds. */
+export function warnOfUnknownFields(id: string, fields: PodFields, own: readonly string[]): void {
+  if (isPending(fields)) return;
+  const known = [...POD_FIELDS, ...own];
+  for (const key of Object.keys(fields).filter((each) => !known.includes(each))) {
+    const fix = didYouMean(key, known) || 'Leave it out, or set it with edit.';
+    warn(new TrivetError('unknown-option', `This shorthand has no field "${key}", so it is ignored.`, { fix, id }));
+  }
+}
 
 function picked<Key extends keyof PodFields>(fields: PodFields, keys: readonly Key[]): Pick<PodFields, Key> {
   return Object.fromEntries(keys.map((key) => [key, fields[key]])) as Pick<PodFields, Key>;

@@ -11,7 +11,15 @@ import type {
   PersistentVolumeClaimSpec,
 } from '../generated/types.js';
 import { mentions } from './lists.js';
-import { type Fields, type Labels, type PodFields, podMetadata, podSpec, selectedMetadata } from './pod.js';
+import {
+  type Fields,
+  type Labels,
+  type PodFields,
+  podMetadata,
+  podSpec,
+  selectedMetadata,
+  warnOfUnknownFields,
+} from './pod.js';
 import { PORTS } from './ports-of.js';
 
 const NAME_LABEL = 'app.kubernetes.io/name';
@@ -28,6 +36,7 @@ export function simpleDeployment(
   fields: PodFields & Fields<Pick<DeploymentSpec, 'replicas' | 'strategy'> & { selector?: Labels }>,
   options?: ResourceOptions<Deployment>,
 ): Handle<Deployment> {
+  warnOfUnknownFields(id, fields, ['replicas', 'strategy', 'selector']);
   const ports = mentions(fields, 'ports') ? fields.ports : {};
   const handle = deployment(id, { metadata: fields.metadata }, options);
   const byName = { [NAME_LABEL]: handle.metadata.name };
@@ -44,6 +53,9 @@ export function simpleDeployment(
   });
   return handle;
 }
+
+const OF_JOB = ['activeDeadlineSeconds', 'backoffLimit', 'ttlSecondsAfterFinished'] as const;
+const OF_CRON_JOB = ['concurrencyPolicy', 'schedule', 'suspend', 'timeZone'] as const;
 
 type JobFields = PodFields &
   Fields<Pick<JobSpec, 'activeDeadlineSeconds' | 'backoffLimit' | 'ttlSecondsAfterFinished'>>;
@@ -66,6 +78,7 @@ const jobSpec = (fields: JobFields): Input<JobSpec> => ({
  * ```
  */
 export function simpleJob(id: string, fields: JobFields, options?: ResourceOptions<Job>): Handle<Job> {
+  warnOfUnknownFields(id, fields, OF_JOB);
   return job(id, { metadata: fields.metadata, spec: jobSpec(fields) }, options);
 }
 
@@ -84,6 +97,7 @@ export function simpleCronJob(
   fields: JobFields & Fields<Pick<CronJobSpec, 'concurrencyPolicy' | 'schedule' | 'suspend' | 'timeZone'>>,
   options?: ResourceOptions<CronJob>,
 ): Handle<CronJob> {
+  warnOfUnknownFields(id, fields, [...OF_JOB, ...OF_CRON_JOB]);
   const { metadata, concurrencyPolicy, schedule, suspend, timeZone } = fields;
   const spec = { concurrencyPolicy, schedule, suspend, timeZone, jobTemplate: { spec: jobSpec(fields) } };
   return cronJob(id, { metadata, spec }, options);
