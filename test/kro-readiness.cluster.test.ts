@@ -9,9 +9,12 @@ import { z } from 'zod';
 import { samples } from '../packages/core/test/readiness-cases.js';
 import { client, createInstance, install, kubeconfig, patiently, ref, serve, settled } from './kro-cluster.js';
 
+/** The server has its own schema for a built-in kind, and for kro's. */
+const canBeMadeUp = ({ apiVersion, kind }) => !isBuiltIn(apiVersion) && kind !== 'ResourceGraphDefinition';
+
 /** The samples by their rule. The first of each stands for the kinds of all. */
 const byRule = new Map();
-for (const live of samples.filter(({ apiVersion }) => !isBuiltIn(apiVersion))) {
+for (const live of samples.filter(canBeMadeUp)) {
   const rule = readinessFor(live);
   if (rule.requirements.length > 0) byRule.set(rule, [...(byRule.get(rule) ?? []), live]);
 }
