@@ -61,9 +61,8 @@ export async function shipped(source) {
   return { file, composition, image: printed.trim() };
 }
 
-/** With a short TTL, as Crossplane ignores the events of a composite that a test has changed many times. */
 export function installOnCrossplane({ composition, image }, { foreign, onEvent, ...options } = {}) {
-  const definitions = backend.definitions([composition], { image, ttlSeconds: 5, ...options });
+  const definitions = backend.definitions([composition], { image, ...options });
   return install(cluster, backend, definitions, { foreign, onEvent });
 }
 

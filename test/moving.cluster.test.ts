@@ -213,6 +213,15 @@ describe('a move is refused, and writes nothing,', () => {
     await expectRefused(it, () => it.move('crossplane'), /PersistentVolumeClaim \S+it-data is no/);
   });
 
+  test.concurrent('if something has filled in a field that is declared empty', async () => {
+    const it = await Instance.deployed('direct');
+    const empty = await variant(`${PASSWORD} configMap('trust', { data: { caBundle: '' } });`);
+    await it.deploy('direct', {}, empty);
+    const filled = { data: { caBundle: 'a certificate' } };
+    await it.client.patch({ ...it.settings, name: 'it-trust' }, filled, { fieldManager: 'injector' });
+    await expectRefused(it, () => it.move('crossplane', {}, empty), 'is declared empty and has been filled in');
+  });
+
   test.concurrent('to kro while Crossplane owns the kind', async () => {
     const it = await Instance.deployed('direct');
     await expectRefused(it, () => it.move('kro'), 'Crossplane owns the kind');

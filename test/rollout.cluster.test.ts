@@ -73,14 +73,15 @@ class Fleet {
 const times = (count, value) => Array(count).fill(value);
 const FAILS_IF_PAID = "if (tier === 'paid') throw new Error('A planted failure.');";
 
-describe.concurrent('a staged rollout', { timeout: 600_000 }, () => {
+// On the real Crossplane each test has Functions of its own, whose processes would crowd a small machine.
+describe('a staged rollout', { concurrent: !onCrossplane.isReal, timeout: 900_000 }, () => {
   test('stops at a planted failure, and is undone', async (context) => {
     const [count, batch] = onCrossplane.isReal ? [30, 5] : [8, 2];
     const culprit = `c${String(2 * batch + 1).padStart(2, '0')}`;
     const fleet = await Fleet.of(count, context, { [culprit]: { tier: 'paid' } });
     const uids = (await fleet.objects()).map(({ metadata }) => metadata.uid);
     const { file, image } = await fleet.version('v2', FAILS_IF_PAID);
-    const install = (...flags) => run('crossplane', 'install', file, '--image', image, '--ttl', '5s', ...flags);
+    const install = (...flags) => run('crossplane', 'install', file, '--image', image, ...flags);
     expect((await install('--stage')).stderr).toContain('A planted failure.');
     await expectSuccess(install('--stage', '--allow-breaking-changes'));
 

@@ -1,8 +1,9 @@
 // A composition takes the place of another function, or of a hand-written RGD. See crossplane-cluster.ts for the real
 // Crossplane. KRO_KUBECONFIG adds the real kro.
 import { join } from 'node:path';
-import { connect } from '@trivet/direct';
-import { deployVia } from '@trivet/fleet';
+import { backend as crossplane } from '@trivet/crossplane';
+import { connect, backend as direct } from '@trivet/direct';
+import { deployVia, move } from '@trivet/fleet';
 import { backend as kro } from '@trivet/kro';
 import { createLayer, extendImage, imageIndex, RegistryClient } from '@trivet/oci';
 import { build } from 'esbuild';
@@ -99,8 +100,7 @@ async function liveApi() {
 
   const original = await objectsIn(namespace);
   for (const { metadata } of original) expect(metadata.name).toMatch(/^\w+-[0-9a-f]{12}$/);
-  const install = ({ file, image }, ...flags) =>
-    run('crossplane', 'install', file, '--image', image, '--ttl', '5s', ...flags);
+  const install = ({ file, image }, ...flags) => run('crossplane', 'install', file, '--image', image, ...flags);
   /** Waits until the objects pass `check`. None of the original ones may have gone. */
   const expectKept = async (check) => {
     const objects = await soon(async () => {
@@ -152,6 +152,42 @@ test('a takeover can be staged and undone, and then rolled out', async () => {
   await expectSuccess(run('crossplane', 'rollout', code.file));
   expect((await objectsIn(namespace)).filter(isTrivets)).toHaveLength(9);
   await expectKept((objects) => expect(objects).toHaveLength(9));
+
+  // The direct back end would give the objects the body's names.
+  const one = { name: 'one', namespace, spec: { cidr: 'one/16', zones: ['a', 'b'] } };
+  await deployVia(onCrossplane.cluster, crossplane, code.composition, { ...one, foreign: 'adopt' });
+  const moving = move(onCrossplane.cluster, direct, code.composition, { ...one, backends: [crossplane] });
+  await expect(moving).rejects.toThrow(/cannot be moved.*one-vpc is declared/s);
+}, 400_000);
+
+test('a protected object outlives code that drops it, and keeps its composite from being deleted', async () => {
+  const kind = uniqueKind('Net');
+  const source = sourceOf(kind).replace('zone } })', "zone } }, { protect: zone === 'a' })");
+  const code = await shipped(source);
+  onTestFinished(() => retire(code));
+  await onCrossplane.installOnCrossplane(code);
+  const id = { name: 'it', namespace: await createNamespace() };
+  const deploy = (zones) =>
+    deployVia(onCrossplane.cluster, crossplane, code.composition, { ...id, spec: { cidr: 'c', zones } });
+  const expectNames = (...names) =>
+    soon(async () => expect((await objectsIn(id.namespace)).map(({ metadata }) => metadata.name)).toEqual(names));
+
+  await deploy(['a', 'b']);
+  await deploy([]);
+  await expectNames('it-subnet-a', 'it-vpc');
+  const { status } = await client.get({ apiVersion: `${GROUP}/v1`, kind, ...id });
+  expect(status.conditions.find(({ type }) => type === 'TrivetReady').message).toMatch(/subnet-a.*protected/);
+  expect(await onCrossplane.cluster.delete(id)).toMatchObject({ deleted: [], remains: true });
+
+  const subnet = { apiVersion: 'v1', kind: 'ConfigMap', ...id, name: 'it-subnet-a' };
+  await client.patch(
+    subnet,
+    { metadata: { annotations: { 'trivet.dev/protect': null } } },
+    { fieldManager: 'kubectl' },
+  );
+  await expectNames('it-vpc');
+  await onCrossplane.cluster.delete(id);
+  await expectNames();
 }, 400_000);
 
 test.skipIf(!KRO_KUBECONFIG)('an RGD is found by its kind (skipped without KRO_KUBECONFIG)', async () => {

@@ -48,5 +48,9 @@ export async function carryOut(
   // kro adds its finalizer by an apply. One that crossed the deletion has made the custom resource anew.
   await departure?.remove();
   await held.end();
-  return deployed;
+  if (!to.resource) return deployed;
+
+  // The deploy knows only the custom resource.
+  const adopted = note.objects.map(({ id, ...object }) => ({ id, object, change: 'adopted' as const }));
+  return { ...deployed, resources: [...adopted, ...deployed.resources] };
 }
