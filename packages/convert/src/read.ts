@@ -1,6 +1,13 @@
 import { type Path, TrivetError } from '@trivet/core';
-import { groupKind } from '@trivet/core/kubernetes';
-import { type PlainObject, parseComments, parseManifests, plainObject, type YamlComment } from '@trivet/manifests';
+import { groupKind, groupOf, isSecretKind } from '@trivet/core/kubernetes';
+import {
+  type ParsedManifest,
+  type PlainObject,
+  parseComments,
+  parseManifests,
+  plainObject,
+  type YamlComment,
+} from '@trivet/manifests';
 import { Comments } from './code/comments.js';
 
 /** YAML or JSON, with the name that messages give it. */
@@ -27,23 +34,40 @@ export interface Input {
 
 export const describe = ({ object }: Original): string => `${object.kind} ${object.metadata.name}`;
 
+export const SECRET_MAPS = ['data', 'stringData'];
+
+export const isSecretValue = ({ object }: Original, [field]: Path): boolean =>
+  isSecretKind(object) && SECRET_MAPS.includes(String(field));
+
 /** A path in a List starts with the steps to the object. */
 function withinObject(path: Path): Path {
   return path[0] === 'items' && typeof path[1] === 'number' ? withinObject(path.slice(2)) : path;
 }
 
-/** What stands between two objects is about the second, and what follows the last is about that. */
+/**
+ * What stands between two objects is about the second, and what follows the last is about that.
+ * What follows a Secret's value stays with it, since it may be an earlier one.
+ */
 function distribute(comments: readonly YamlComment[], originals: readonly Original[], input: Input): void {
   const isFirstFile = input.originals.length === 0;
-  let current = -1;
-  for (const { text, line, path, subjectLine } of comments) {
-    while ((originals[current + 1]?.line ?? Number.POSITIVE_INFINITY) <= subjectLine) current++;
-    const owner = originals[current];
-    if (path && owner) owner.comments.add(withinObject(path), text, line);
+  const indexAt = (line: number): number => originals.findLastIndex((original) => original.line <= line);
+  for (const { text, line, path, subjectLine, follows = [] } of comments) {
+    const around = originals[indexAt(line)];
+    const index = indexAt(subjectLine);
+    const owner = originals[index];
+    if (around && isSecretValue(around, withinObject(follows))) around.comments.add(withinObject(follows), text, line);
+    else if (path && owner) owner.comments.add(withinObject(path), text, line);
     else if (originals.length === 0) input.footer.add([], text, line);
     else if (isFirstFile && !owner) input.header.add([], text, line);
-    else (originals[current + 1] ?? owner)?.comments.add([], text, line);
+    else (originals[index + 1] ?? owner)?.comments.add([], text, line);
   }
+}
+
+/** Its folder's files are patches and parts, which mean something else without it. */
+function refuseKustomization({ manifest, file, line }: ParsedManifest): void {
+  if (groupOf(manifest.apiVersion) !== 'kustomize.config.k8s.io') return;
+  const fix = 'Convert what it builds: kubectl kustomize FOLDER | trivet convert - --out FILE.';
+  throw new TrivetError('invalid-manifest', 'this is a kustomization', { fix, source: { file, line } });
 }
 
 function refuseDuplicates(originals: readonly Original[]): void {
@@ -63,7 +87,9 @@ function refuseDuplicates(originals: readonly Original[]): void {
 export function readSources(sources: readonly Source[]): Input {
   const input = { originals: [] as Original[], header: new Comments(), footer: new Comments() };
   for (const { file, content } of sources) {
-    const originals = parseManifests(content, file).map(
+    const manifests = parseManifests(content, file);
+    manifests.forEach(refuseKustomization);
+    const originals = manifests.map(
       (parsed): Original => ({ object: plainObject(parsed), file, line: parsed.line, comments: new Comments() }),
     );
     distribute(parseComments(content, file), originals, input);

@@ -193,7 +193,10 @@ data:
   DB_PASSWORD: ${base64('hunter2')} # hunter2
   keystore.jks: /v7+7Q==
   user: ${base64('old')}
+  # earlier: hunter2-old
+type: Opaque
 stringData: { user: admin, empty: '' }
+# pin: hunter2-older
 `);
     expect(code).not.toMatch(/hunter2|aHVudGVy|v7|admin/);
     expect(spec).toEqual({
@@ -245,6 +248,12 @@ describe('what the types cannot express', () => {
 
 test.each([
   ['no object', '# nothing\n', 'no-manifests', 'There is no object in in.yaml.'],
+  [
+    'a kustomization',
+    [object('kustomize.config.k8s.io/v1beta1', 'Kustomization')('a')],
+    'invalid-manifest',
+    'is a kust',
+  ],
   ['an object twice', [configMap('a'), configMap('a')], 'duplicate-id', 'the ConfigMap a is also at in.yaml:'],
   ['an object without a name', [configMap('')], 'invalid-manifest', 'has no text as its metadata.name'],
   ['a number in a Secret', [secret('a', { stringData: { pin: 1234 } })], 'invalid-manifest', 'must be a map of texts'],

@@ -1,14 +1,14 @@
 // Writes one call for each object.
-import { isBuiltIn } from '@trivet/core/kubernetes';
+import { isBuiltIn, isSecretKind } from '@trivet/core/kubernetes';
 import { pathKey, remark } from '../code/comments.js';
 import { literalOf, templateOf } from '../code/literals.js';
-import { describe } from '../read.js';
+import { describe, isSecretValue, SECRET_MAPS } from '../read.js';
 import { type Factory, factoryOf, misfitOf } from './factories.js';
 import { hookOf, isKept } from './helm.js';
 import { fieldsIn, type Item } from './item.js';
 import type { LabelConstants } from './labels.js';
 import { type Reference, References } from './references.js';
-import { SECRET_MAPS, type Secrets, secretMapsOf } from './secrets.js';
+import { type Secrets, secretMapsOf } from './secrets.js';
 
 /** What the calls have in common. */
 export interface Shared {
@@ -82,7 +82,7 @@ export class Body {
   #substitutesIn(item: Item): Map<string, string> {
     const substitutes = new Map<string, string>();
     for (const field of fieldsIn(item.object)) {
-      if (this.shared.secrets.has(item) && SECRET_MAPS.includes(String(field.path[0]))) continue;
+      if (isSecretValue(item, field.path)) continue;
       const reference = this.#references.at(field, item);
       const namespace = field.place.endsWith('.namespace') ? this.shared.namespaces.get(field.value) : undefined;
       const code = reference ? this.#refer(reference) : (namespace ?? this.shared.labels.at(field));
@@ -101,8 +101,8 @@ export class Body {
   }
 
   #moveSecretValues(item: Item, fields: Record<string, unknown>, substitutes: Map<string, string>): void {
-    const values = this.shared.secrets.get(item);
-    if (!values) return;
+    if (!isSecretKind(item.object)) return;
+    const values = this.shared.secrets.get(item) ?? [];
     for (const map of SECRET_MAPS) delete fields[map];
     for (const [map, code] of secretMapsOf(item, values)) {
       fields[map] = {};

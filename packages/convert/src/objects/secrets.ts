@@ -5,10 +5,8 @@ import { isPlainObject } from '@trivet/core/data';
 import { isSecretKind } from '@trivet/core/kubernetes';
 import { fieldOf, objectOf } from '../code/literals.js';
 import { Names, wordsOf } from '../code/names.js';
-import { describe } from '../read.js';
+import { describe, isSecretValue, SECRET_MAPS } from '../read.js';
 import { fieldsIn, type Item } from './item.js';
-
-export const SECRET_MAPS = ['data', 'stringData'];
 
 /** Shorter ones turn up anywhere. */
 const TELLING_LENGTH = 8;
@@ -43,7 +41,7 @@ function decoded(encoded: string): Pick<SecretValue, 'value' | 'isEncoded'> {
 }
 
 /** As on the server, `stringData` wins over `data`. */
-export function valuesOf(item: Item): SecretValue[] {
+function valuesOf(item: Item): SecretValue[] {
   const values = new Map(entriesOf(item, 'data').map(([key, value]) => [key, decoded(value)]));
   for (const [key, value] of entriesOf(item, 'stringData')) values.set(key, { value, isEncoded: false });
   const fields = new Names();
@@ -88,7 +86,7 @@ export function specOf(secrets: Secrets): Record<string, Record<string, string>>
 export function notesOnCopies(secrets: Secrets, items: readonly Item[]): string[] {
   const textsOf = (item: Item): string[] => {
     const fields = [...fieldsIn(item.object)];
-    const open = fields.filter(({ path }) => !secrets.has(item) || !SECRET_MAPS.includes(String(path[0])));
+    const open = fields.filter(({ path }) => !isSecretValue(item, path));
     return open.map(({ value }) => value).filter((value) => typeof value === 'string');
   };
   const texts = secrets.size === 0 ? [] : items.map((item) => ({ item, text: textsOf(item).join('\0') }));

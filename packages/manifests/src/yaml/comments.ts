@@ -15,6 +15,8 @@ export interface YamlComment {
   readonly path: Path | undefined;
   /** The line of what it is about. */
   readonly subjectLine: number;
+  /** The last field or item before it. A line that is commented out often belongs with that. */
+  readonly follows: Path | undefined;
 }
 
 /** The start of a document's root, of a field or of an item. */
@@ -87,8 +89,15 @@ function commentsOf(text: string, events: readonly Event[], firstLine: number): 
   return hashesOutside(text, scalars).map((comment) => {
     const line = lineOfComment(comment.offset);
     while ((placed[next]?.offset ?? Number.POSITIVE_INFINITY) < comment.offset) next++;
-    const subject = placed[next - 1]?.line === line ? placed[next - 1] : placed[next];
-    return { text: comment.text, line, path: subject?.path, subjectLine: subject?.line ?? line };
+    const previous = placed[next - 1];
+    const subject = previous?.line === line ? previous : placed[next];
+    return {
+      text: comment.text,
+      line,
+      path: subject?.path,
+      subjectLine: subject?.line ?? line,
+      follows: previous?.path,
+    };
   });
 }
 
