@@ -46,7 +46,7 @@ describe('the schema', () => {
   });
 
   it.each([
-    ['is a union', z.union([z.string(), z.int()])],
+    ['is a union', z.union([z.string(), z.array(z.string())])],
     ['may be null', z.string().nullable()],
     ['has the constraint multipleOf', z.number().multipleOf(0.5)],
     ['has an enum', z.enum(['a,b', 'c'])],

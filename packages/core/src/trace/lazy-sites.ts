@@ -2,6 +2,9 @@ import { here, type Run, type Site } from '@trivet/tracking';
 
 type SiteAt = NonNullable<Run['siteAt']>;
 
+/** An object of a chart is declared some twenty calls below the user's line. */
+const DEPTH = 100;
+
 class LazySite implements Site {
   constructor(
     private readonly all: () => readonly Site[],
@@ -25,7 +28,7 @@ export function lazySites(rerun: (siteAt: SiteAt) => unknown): SiteAt {
     sites = taken;
     try {
       rerun((index) => {
-        taken[index] = here();
+        taken[index] = here(DEPTH);
         return taken[index];
       });
     } catch {
