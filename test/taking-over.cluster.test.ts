@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { backend as crossplane } from '@trivet/crossplane';
 import { connect, backend as direct } from '@trivet/direct';
-import { deployVia, move } from '@trivet/fleet';
+import { deployVia, move, rollout } from '@trivet/fleet';
 import { backend as kro } from '@trivet/kro';
 import { createLayer, extendImage, imageIndex, RegistryClient } from '@trivet/oci';
 import { build } from 'esbuild';
@@ -142,14 +142,15 @@ test("takes over from a function of Crossplane's SDK, and no UID changes, then o
 }, 400_000);
 
 test('a takeover can be staged and undone, and then rolled out', async () => {
-  const { namespace, code, original, install, expectKept } = await liveApi();
-  await expectSuccess(install(code, '--adopt', '--stage'));
-  await expectSuccess(run('crossplane', 'rollout', code.file, '--undo'));
+  const { namespace, code, original, expectKept } = await liveApi();
+  const stage = () => onCrossplane.installOnCrossplane(code, { foreign: 'adopt', stage: true });
+  await stage();
+  await rollout(onCrossplane.cluster, crossplane, code.composition, { undo: true });
   expect((await objectsIn(namespace)).map(identityOf)).toEqual(original.map(identityOf));
 
-  await expectSuccess(install(code, '--adopt', '--stage'));
+  await stage();
   expect((await objectsIn(namespace)).filter(isTrivets)).toEqual([]);
-  await expectSuccess(run('crossplane', 'rollout', code.file));
+  await rollout(onCrossplane.cluster, crossplane, code.composition, { batch: 3 });
   expect((await objectsIn(namespace)).filter(isTrivets)).toHaveLength(9);
   await expectKept((objects) => expect(objects).toHaveLength(9));
 
@@ -176,7 +177,7 @@ test('a protected object outlives code that drops it, and keeps its composite fr
   await deploy([]);
   await expectNames('it-subnet-a', 'it-vpc');
   const { status } = await client.get({ apiVersion: `${GROUP}/v1`, kind, ...id });
-  expect(status.conditions.find(({ type }) => type === 'TrivetReady').message).toMatch(/subnet-a.*protected/);
+  expect(status.conditions.find(({ type }) => type === 'TrivetReady').message).toMatch(/protected.*it-subnet-a/);
   expect(await onCrossplane.cluster.delete(id)).toMatchObject({ deleted: [], remains: true });
 
   const subnet = { apiVersion: 'v1', kind: 'ConfigMap', ...id, name: 'it-subnet-a' };
