@@ -5,6 +5,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { convert } from '@trivet/convert';
 import { toXrd } from '@trivet/crossplane';
 import { parseManifests, toYamlDocuments } from '@trivet/manifests';
 import { findTool, startControlPlane } from '@trivet/testing';
@@ -93,18 +94,18 @@ test('a folder is converted, no file is replaced, and only the owner can read th
     'k8s/b.json': '{ "apiVersion": "v1", "kind": "ConfigMap", "metadata": { "name": "b" } }',
     'mine.ts': '// mine',
   });
-  const convert = (...args) => trivet(['convert', 'k8s', ...args], { cwd });
-  const first = await convert('--out', 'src/app.ts');
+  const convertFolder = (...args) => trivet(['convert', 'k8s', ...args], { cwd });
+  const first = await convertFolder('--out', 'src/app.ts');
   expect(first).toEqual({ code: 0, stdout: 'src/app.ts\n', stderr: expect.stringContaining('--secrets FILE') });
 
-  const refused = await convert('--out', 'mine.ts', '--secrets', 'secrets.yaml');
+  const refused = await convertFolder('--out', 'mine.ts', '--secrets', 'secrets.yaml');
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('[file-exists]') });
   expect([readFileSync(join(cwd, 'mine.ts'), 'utf8'), existsSync(join(cwd, 'secrets.yaml'))]).toEqual([
     '// mine',
     false,
   ]);
 
-  expect(await convert('--out', 'src/app.ts', '--secrets', 'secrets.yaml')).toMatchObject({ code: 0 });
+  expect(await convertFolder('--out', 'src/app.ts', '--secrets', 'secrets.yaml')).toMatchObject({ code: 0 });
   expect(statSync(join(cwd, 'secrets.yaml')).mode & 0o077).toBe(0);
   const { stdout } = await trivet(['render', 'src/app.ts', '-f', 'secrets.yaml', '-o', 'json'], { cwd });
   expect(JSON.parse(stdout).items).toMatchObject([{ stringData: { pin: '0123' } }, { kind: 'ConfigMap' }]);
@@ -148,12 +149,14 @@ describe('an XRD', () => {
     metadata: { name: 'xnets.example.com' },
     spec: { group: 'example.com', names, versions: [versionOf('v1beta1', ofSpec), versionOf('v1', ofSpec)], ...more },
   });
-  const convert = (cwd, objects) =>
-    trivet(['convert', '-', '--out', 'network.ts'], { cwd, input: toYamlDocuments(objects) });
+  async function converted(objects) {
+    const { files, notes } = await convert([{ file: 'xrd.yaml', content: toYamlDocuments(objects) }], 'network.ts');
+    return { code: files.get('network.ts'), notes };
+  }
 
   test('becomes a definition that emits the same schema and names', async () => {
-    const cwd = workspace();
-    expect(await convert(cwd, [xrdOf(spec)])).toMatchObject({ code: 0 });
+    const { code } = await converted([xrdOf(spec)]);
+    const cwd = workspace({ 'network.ts': code });
     await expectClean(cwd, 'network.ts');
     const emitted = toXrd((await load(join(cwd, 'network.ts'))).default).spec;
     expect(emitted).toMatchObject({ group: 'example.com', names, scope: 'Cluster' });
@@ -163,7 +166,6 @@ describe('an XRD', () => {
   });
 
   test('says what it leaves out, and which ids keep the objects', async () => {
-    const cwd = workspace();
     const odd = {
       type: 'object',
       properties: { name: { ...text, pattern: '(?i)^a' } },
@@ -175,10 +177,10 @@ describe('an XRD', () => {
       metadata: { name: 'aws' },
       spec: { pipeline: [{ input: { resources: [{ name: 'vpc' }, { name: 'gateway' }] } }] },
     };
-    const { stderr } = await convert(cwd, [xrdOf(odd, { claimNames: { kind: 'Network' } }), composition]);
+    const { code, notes } = await converted([xrdOf(odd, { claimNames: { kind: 'Network' } }), composition]);
     for (const left of ['Composition aws', 'claimNames', 'pattern of spec.name', 'oneOf of spec', 'body is empty']) {
-      expect(stderr).toContain(left);
+      expect(notes.join()).toContain(left);
     }
-    expect(readFileSync(join(cwd, 'network.ts'), 'utf8')).toMatch(/had pattern: "\(\?i\)\^a".*ids: vpc, gateway/s);
+    expect(code).toMatch(/had pattern: "\(\?i\)\^a".*ids: vpc, gateway/s);
   });
 });

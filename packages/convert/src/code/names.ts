@@ -8,7 +8,7 @@ export const pascalCase = (words: readonly string[]): string =>
   words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
 
 /** It starts with a letter, as kro wants of an id or a field. */
-export function camelCase([first = 'value', ...rest]: readonly string[]): string {
+function camelCase([first = 'value', ...rest]: readonly string[]): string {
   return (/^\d/.test(first) ? `n${first}` : first) + pascalCase(rest);
 }
 

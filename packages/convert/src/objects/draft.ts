@@ -7,6 +7,7 @@ import type { Draft } from '../conversion.js';
 import type { Input, Original } from '../read.js';
 import { Body } from './body.js';
 import { differenceOfObjects } from './compare.js';
+import { countsOf } from './counts.js';
 import { FACTORY_MODULES, withoutEmptyFields } from './factories.js';
 import { isKept, isUndoHook } from './helm.js';
 import { nameObjects } from './ids.js';
@@ -19,10 +20,9 @@ const isCrd = ({ object }: Original): boolean => isKind(object, 'CustomResourceD
 
 /** The variable for each namespace that is named several times, and that the input does not create. */
 function namespacesOf(items: readonly Item[], variables: Names): Map<string, string> {
-  const counts = new Map<string, number>();
-  for (const { place, value } of items.flatMap(({ object }) => [...fieldsIn(object)])) {
-    if (place.endsWith('.namespace') && typeof value === 'string') counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
+  const fields = items.flatMap(({ object }) => [...fieldsIn(object)]);
+  const named = fields.filter(({ place }) => place.endsWith('.namespace')).map(({ value }) => value);
+  const counts = countsOf(named.filter((value) => typeof value === 'string'));
   for (const { object } of items) if (object.kind === 'Namespace') counts.delete(object.metadata.name);
   const repeated = [...counts].filter(([name, count]) => name !== '' && count > 1);
   return new Map(repeated.map(([name]) => [name, variables.claim([...wordsOf(name), 'namespace'])]));

@@ -1,11 +1,11 @@
 import { type Names, wordsOf } from '../code/names.js';
-import type { Original } from '../read.js';
+import { describe, type Original } from '../read.js';
+import { countsOf } from './counts.js';
 import type { Item } from './item.js';
 
 /** The word that most names start with. */
 function sharedFirstWord(names: readonly string[][]): string | undefined {
-  const counts = new Map<string | undefined, number>();
-  for (const [first] of names) counts.set(first, (counts.get(first) ?? 0) + 1);
+  const counts = countsOf(names.map(([first]) => first));
   return [...counts].find(([, count]) => count > 1 && count > names.length / 2)?.[0];
 }
 
@@ -34,13 +34,11 @@ function withKind(stem: readonly string[], kind: readonly string[]): string[] {
 /** Gives each object an id, such as `frontend-service`, and a variable to match. */
 export function nameObjects(originals: readonly Original[], variables: Names): Item[] {
   const stems = stemsOf(originals);
-  const keyOf = ({ object }: Original): string => `${object.kind} ${object.metadata.name}`;
-  const counts = new Map<string, number>();
-  for (const key of originals.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = countsOf(originals.map(describe));
 
   return originals.map((original, index) => {
     const { kind, metadata } = original.object;
-    const hasNamesake = counts.get(keyOf(original)) !== 1;
+    const hasNamesake = counts.get(describe(original)) !== 1;
     const stem = [...(hasNamesake ? wordsOf(metadata.namespace ?? '') : []), ...(stems[index] ?? [])];
     const variable = variables.claim(withKind(stem, wordsOf(kind)));
     const id = variable.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -2,6 +2,7 @@
 import { isPlainObject } from '@trivet/core/data';
 import { fieldOf, objectOf, textOf } from '../code/literals.js';
 import type { Names } from '../code/names.js';
+import { countsOf } from './counts.js';
 import { type Field, fieldsIn, type Item } from './item.js';
 
 type Labels = Readonly<Record<string, string>>;
@@ -33,11 +34,7 @@ function labelsAt({ place, value }: Field): Labels | undefined {
 
 /** The labels that most of these sets have, if they are several and are found together. */
 function commonTo(sets: readonly Labels[]): Labels | undefined {
-  const counts = new Map<string, number>();
-  for (const label of sets.flatMap(Object.entries)) {
-    const key = JSON.stringify(label);
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
+  const counts = countsOf(sets.flatMap(Object.entries).map((label) => JSON.stringify(label)));
   const frequent = [...counts].filter(([, count]) => count > sets.length / 2);
   const common: Labels = Object.fromEntries(frequent.map(([label]) => JSON.parse(label)));
   const holders = sets.filter((labels) => contains(labels, common));

@@ -24,10 +24,7 @@ export function isLoosened({ manifest, readiness }: Item): boolean {
 export const awaitedAmong = (items: readonly Item[]): Set<Item> =>
   new Set(items.flatMap(({ after }) => after.filter(({ cause }) => cause === 'dependsOn').map(({ item }) => item)));
 
-export function healthCheckFor(
-  { apiVersion, kind }: Typed,
-  { current, requirements, failures }: Readiness,
-): HealthCheck {
+function healthCheckFor({ apiVersion, kind }: Typed, { current, requirements, failures }: Readiness): HealthCheck {
   const fresh = current ? [current] : [];
   // What only code can tell to be final is waited for instead.
   const printable = failures.filter(({ isFinal }) => !isFinal);
