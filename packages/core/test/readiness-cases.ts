@@ -206,6 +206,7 @@ export const CASES = {
     ['writes an earlier one as text', 'waiting', { phase: 'Ready', observedGeneration: '1' }],
   ],
   'monitoring.coreos.com/v1 ServiceMonitor': exists,
+  'velero.io/v1 VolumeSnapshotLocation': exists,
   'monitoring.coreos.com/v1 PrometheusRule': exists,
   'monitoring.coreos.com/v1 Prometheus': fresh('Reconciled', 'Available'),
   'argoproj.io/v1alpha1 Rollout': [

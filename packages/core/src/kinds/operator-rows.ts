@@ -67,6 +67,8 @@ const BY_GROUP: Readonly<Record<string, Readonly<Record<string, Row>>>> = {
     'IngressRoute IngressRouteTCP IngressRouteUDP Middleware ServersTransport TLSOption TLSStore TraefikService':
       PASSIVE,
   },
+  // Its schema has a phase, which Velero never sets.
+  'velero.io': { VolumeSnapshotLocation: PASSIVE },
 };
 
 function rowsOfGroup(group: string, rows: Readonly<Record<string, Row>>): [string, Row][] {
