@@ -50,7 +50,7 @@ test.runIf(process.env.TRIVET_TEST_GIT_INSTALL)(
   () => useAsNewcomer('cloned', [`git+${pathToFileURL(root).href.replace(/\/$/, '')}`]),
 );
 
-test('someone who wants only kro gets no gRPC and no Kubernetes client', PATIENT, async () => {
+test('someone who wants only kro gets no gRPC, Alchemy, or client for Kubernetes or registries', PATIENT, async () => {
   const wanted = new Set(['@trivet/core', '@trivet/kinds', '@trivet/kro']);
   const ours = (name) => published.find(({ manifest }) => manifest.name === name);
   for (const name of wanted)
@@ -58,7 +58,9 @@ test('someone who wants only kro gets no gRPC and no Kubernetes client', PATIENT
   const folder = await installed('kro-only', [...[...wanted].map((name) => tarballs[ours(name).name]), 'zod@4']);
   const paths = Object.keys(JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages);
   expect(paths).toContain('node_modules/@trivet/kro');
-  expect(paths.filter((path) => /grpc|protobuf|kubernetes|@trivet\/(client|direct|crossplane)/.test(path))).toEqual([]);
+  expect(
+    paths.filter((path) => /grpc|protobuf|kubernetes|alchemy|@trivet\/(client|direct|crossplane|oci)/.test(path)),
+  ).toEqual([]);
 
   writeFileSync(
     join(folder, 'emit.mjs'),

@@ -56,5 +56,9 @@ export function checkGraph(graph: Graph, namespace: string | undefined): void {
 export function checkNamespace(declaration: Declaration, named: unknown, namespace: string | undefined): void {
   if (namespace === undefined || named === undefined || named === namespace) return;
   const problem = "Crossplane keeps what a namespaced composite makes in the composite's namespace.";
-  throw unsupported(declaration, problem, "Take metadata.namespace out, or give the composition scope: 'Cluster'.");
+  throw unsupported(
+    declaration,
+    problem,
+    "Take metadata.namespace out, set it to self.namespace (for a chart, with edit), or give the composition scope: 'Cluster'.",
+  );
 }
