@@ -198,7 +198,10 @@ ${secretOf('login', { password: '{{ if $old }}{{ $old.password }}{{ else }}{{ ra
         sees: configMapOf('sees', data),
         login,
         later: `{{ if .Release.IsUpgrade }}\n${configMapOf('later', {}, hook('post-upgrade'))}{{ end }}`,
-        web: deploymentOf('web', { checksum: checksumOf('login') }),
+        web: deploymentOf('web', {
+          sum: checksumOf('login'),
+          checksum: checksumOf('login').replace('quote', 'trunc 6 | quote'),
+        }),
         event: configMapOf(
           '{{ ternary "upgraded" "installed" .Release.IsUpgrade }}',
           {},

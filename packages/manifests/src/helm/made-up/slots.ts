@@ -43,8 +43,11 @@ function fieldKey(manifest: Rendered, path: Path): string {
   return JSON.stringify(isRun ? [...steps, digestOf(manifest)] : steps);
 }
 
-export const isChecksumAt = (path: Path, value: unknown): boolean =>
-  path.at(-2) === 'annotations' && typeof value === 'string' && /^[0-9a-f]{7,}$/.test(value);
+/** One that has been cut short is known by its name. */
+export function isChecksumAt(path: Path, value: unknown): boolean {
+  if (path.at(-2) !== 'annotations' || typeof value !== 'string' || !/^[0-9a-f]+$/.test(value)) return false;
+  return value.length >= 7 || /checksum|hash/i.test(String(path.at(-1)));
+}
 
 export const slotKey = (manifest: Rendered, path: Path): string => objectKey(manifest) + fieldKey(manifest, path);
 
