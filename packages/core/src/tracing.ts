@@ -1,5 +1,5 @@
 // How a body becomes a graph. For libraries that add calls, and for back ends that trace a body without its spec.
-export { cacheHome, type Expr, isPending, locate, toExpr } from '@trivet/tracking';
+export { cacheHome, type Expr, here, isPending, locate, toExpr } from '@trivet/tracking';
 export { namedCall } from './authoring/extension.js';
 export { knownSoFar } from './authoring/known-so-far.js';
 export { declareStage } from './authoring/release.js';

@@ -1,10 +1,13 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { locate } from '@trivet/core/tracing';
+import { here, locate } from '@trivet/core/tracing';
+
+/** An error's stack has ten frames, which Trivet's own can fill. */
+const STACK_DEPTH = 100;
 
 /** The folder of the user's file that is running. Relative paths start there, as imports do. */
 export function callerFolder(): string {
-  const file = locate(new Error())?.file;
+  const file = locate(here(STACK_DEPTH))?.file;
   return file && isAbsolute(file) ? dirname(file) : process.cwd();
 }
 

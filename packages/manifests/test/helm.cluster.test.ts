@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { render } from '@trivet/core';
@@ -49,6 +49,13 @@ test('values reach the chart as data, and the release follows the instance', () 
       data: { values: JSON.stringify(values), home: 'shop' },
     },
   ]);
+});
+
+test('the paths of a chart and its values start at the file that makes the call', () => {
+  const folder = chartOf([configMap('word: {{ .Values.word }}')], { 'mine.yaml': 'word: near' });
+  const chart = relative(import.meta.dirname, folder);
+  expect(objectsOf({ chart, valuesFiles: [join(chart, 'mine.yaml')] })).toMatchObject([{ data: { word: 'near' } }]);
+  expect(() => objectsOf({ chart: './absent' })).toThrow(`${join(import.meta.dirname, 'absent')} does not exist`);
 });
 
 test('a changed chart is rendered again', () => {
