@@ -276,6 +276,7 @@ describe('Argo CD gets', () => {
       'health.example.com_App',
       'health.kro.run_ResourceGraphDefinition',
       'useOpenLibs.acme.io_Widget',
+      'useOpenLibs.kro.run_ResourceGraphDefinition',
     ]);
   });
 });

@@ -33,7 +33,8 @@ function changing(object: Expr, keys: readonly string[], change: (value: Expr) =
 
 /** A manifest or a pod template, with its maps open. */
 export function withOpenMaps(manifest: Expr, facts: Facts): Expr {
-  const open = (map: Expr): Expr => alwaysThere(map, facts);
+  // One that is plainly undefined is left to `edit`, which takes it out again if it stays empty.
+  const open = (map: Expr): Expr => (map.kind === 'literal' ? map : alwaysThere(map, facts));
   const openMetadata = (metadata: Expr): Expr => changing(open(metadata), ['labels', 'annotations'], open);
   const openSpec = (spec: Expr): Expr =>
     changing(spec, ['template', 'jobTemplate'], (each) => withOpenMaps(each, facts));
