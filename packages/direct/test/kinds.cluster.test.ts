@@ -147,7 +147,7 @@ describe.concurrent('a shared object', () => {
       namespace('home', { metadata: { name: it.namespace, labels: { team: 'a' } } }, { shared: true });
       common()();
     };
-    const [last, ...names] = ['a', 'b', 'c', 'd'];
+    const [last, ...names] = [...'abcdefghi'];
     await Promise.all([last, ...names].map((name) => it.deploy(body, { name })));
     await Promise.all(names.map((name) => it.remove({ name })));
     expect(await it.names('ConfigMap')).toEqual(['common']);

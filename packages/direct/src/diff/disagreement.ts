@@ -41,6 +41,11 @@ export async function disagreementOn(
   if (isPlaceholder(live)) return undefined;
   const fields = await differingFields(session, desired, live);
   if (fields.length === 0) return undefined;
+  // The dry run starts from the object as it is now. What another instance has changed meanwhile is no disagreement.
+  const current = await session.client.get(refOf(live));
+  if (current?.metadata.resourceVersion !== live.metadata.resourceVersion) {
+    return current && disagreementOn(session, desired, current);
+  }
   const findWriter = `kubectl get secrets -A -l ${APPLY_SET_ID}=${live.metadata.labels?.[PART_OF]}`;
   return {
     code: 'shared',

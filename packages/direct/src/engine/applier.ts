@@ -53,7 +53,9 @@ export class Applier {
     /** What an earlier pass has already done. */
     let done: Change | undefined;
 
-    for (let pass = 0; pass < PASSES; pass++) {
+    for (let pass = 0; pass < PASSES; ) {
+      // Any number of instances may join at once, and each race that this one loses, another has won.
+      if (write.action !== 'join') pass++;
       if (write.action === 'skip') return { change: 'skipped', live: write.live };
       if (write.action === 'join') {
         const live = await this.#join(desired, write.live);
