@@ -50,7 +50,7 @@ function checkByRetracing(recipe: Recipe, { spec, traced }: Compiled, options: T
   );
 }
 
-export function compileWith(composition: Composition, options: TraceOptions): Compiled {
+function compileWith(composition: Composition, options: TraceOptions): Compiled {
   const recipe = recipeOf(composition);
   const traced = traceSymbolic(recipe, options);
   const compiled = { traced, spec: writeSpec(recipe, traced) };

@@ -6,7 +6,7 @@ import type { RecordedMember } from '../state/format.js';
 import { ourFields, owns } from './ownership.js';
 
 /** The instance that writes the object has invited others. */
-export const SHARED = 'trivet.dev/shared';
+const SHARED = 'trivet.dev/shared';
 /** The others, as `namespace/name` with commas between. It stays, empty, when they have all left. */
 export const SHARED_BY = 'trivet.dev/shared-by';
 

@@ -17,7 +17,7 @@ export interface Values {
 }
 
 /** The last good revision, else the last failed one, else the draft of a first deploy that was killed. */
-export function valuesRevisionOf({ history }: InstanceRecord): number {
+function valuesRevisionOf({ history }: InstanceRecord): number {
   return (lastDeployed(history) ?? history.at(-1))?.revision ?? nextRevision(history);
 }
 
