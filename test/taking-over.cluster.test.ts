@@ -170,8 +170,10 @@ test('a protected object outlives code that drops it, and keeps its composite fr
   const id = { name: 'it', namespace: await createNamespace() };
   const deploy = (zones) =>
     deployVia(onCrossplane.cluster, crossplane, code.composition, { ...id, spec: { cidr: 'c', zones } });
+  // Once an object's deletion has begun, the rest is up to the garbage collector.
+  const staying = async () => (await objectsIn(id.namespace)).filter(({ metadata }) => !metadata.deletionTimestamp);
   const expectNames = (...names) =>
-    soon(async () => expect((await objectsIn(id.namespace)).map(({ metadata }) => metadata.name)).toEqual(names));
+    soon(async () => expect((await staying()).map(({ metadata }) => metadata.name)).toEqual(names));
 
   await deploy(['a', 'b']);
   await deploy([]);
