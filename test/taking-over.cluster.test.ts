@@ -170,10 +170,8 @@ test('a protected object outlives code that drops it, and keeps its composite fr
   const id = { name: 'it', namespace: await createNamespace() };
   const deploy = (zones) =>
     deployVia(onCrossplane.cluster, crossplane, code.composition, { ...id, spec: { cidr: 'c', zones } });
-  // Once an object's deletion has begun, the rest is up to the garbage collector.
-  const staying = async () => (await objectsIn(id.namespace)).filter(({ metadata }) => !metadata.deletionTimestamp);
   const expectNames = (...names) =>
-    soon(async () => expect((await staying()).map(({ metadata }) => metadata.name)).toEqual(names));
+    soon(async () => expect((await objectsIn(id.namespace)).map(({ metadata }) => metadata.name)).toEqual(names));
 
   await deploy(['a', 'b']);
   await deploy([]);
@@ -183,11 +181,12 @@ test('a protected object outlives code that drops it, and keeps its composite fr
   expect(await onCrossplane.cluster.delete(id)).toMatchObject({ deleted: [], remains: true });
 
   const subnet = { apiVersion: 'v1', kind: 'ConfigMap', ...id, name: 'it-subnet-a' };
-  await client.patch(
-    subnet,
-    { metadata: { annotations: { 'trivet.dev/protect': null } } },
-    { fieldManager: 'kubectl' },
-  );
+  const unmarked = { metadata: { annotations: { 'trivet.dev/protect': null } } };
+  // A reconcile that read the object just before the patch writes the mark back.
+  await soon(async () => {
+    if (await client.get(subnet)) await client.patch(subnet, unmarked, { fieldManager: 'kubectl' });
+    expect(await client.get(subnet)).toBeUndefined();
+  });
   await expectNames('it-vpc');
   await onCrossplane.cluster.delete(id);
   await expectNames();
