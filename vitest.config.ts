@@ -2,8 +2,14 @@ import { defineConfig } from 'vitest/config';
 
 const everywhere = (suffix: string): string[] => [`{packages,apps}/*/test/**/*${suffix}`, `test/*${suffix}`];
 
-// Built packages load through Node, as they do for users, and not through Vite.
-const shared = { server: { deps: { external: [/\/dist\//] } }, testTimeout: 120_000, hookTimeout: 300_000 };
+const shared = {
+  // Built packages load through Node, as they do for users, and not through Vite.
+  server: { deps: { external: [/\/dist\//] } },
+  // The test files keep the cores busy. Go programs then waste less with one thread each, and fewer garbage collections.
+  env: { GOGC: '400', GOMAXPROCS: '1' },
+  testTimeout: 120_000,
+  hookTimeout: 300_000,
+};
 
 export default defineConfig({
   test: {

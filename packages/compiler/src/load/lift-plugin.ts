@@ -2,7 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from 'esbuild';
+import type {
+  BuildFailure,
+  OnLoadResult,
+  OnResolveArgs,
+  OnResolveResult,
+  Plugin,
+  PluginBuild,
+  ResolveResult,
+} from 'esbuild';
 import { RUNTIME } from '../lift/code.js';
 import { kindTableFor } from './kind-index.js';
 import { liftFile, Unliftable } from './lift-file.js';
@@ -35,17 +43,26 @@ export function liftPlugin(settings: PluginSettings): Plugin {
   const { entry, standalone, ownership, fallback, relocator, onInput, onResolved } = settings;
   const isLifted = (path: string): boolean => path === entry || ownership.isLifted(path);
 
+  // Each call of esbuild's resolver reads its folders anew, and the files of a package mostly import the same few others.
+  const lookups = new Map<string, Promise<ResolveResult>>();
+
+  function lookUp(bundler: PluginBuild, { path, kind }: OnResolveArgs, folder: string): Promise<ResolveResult> {
+    const key = JSON.stringify([path, kind, folder]);
+    const lookup = lookups.get(key) ?? bundler.resolve(path, { kind, resolveDir: folder, pluginData: true });
+    lookups.set(key, lookup);
+    return lookup;
+  }
+
   async function resolve(bundler: PluginBuild, request: OnResolveArgs): Promise<OnResolveResult | undefined> {
     const { path, kind, importer, resolveDir, pluginData: isOwnRequest } = request;
     if (isOwnRequest || isBuiltin(path)) return undefined;
     if (kind === 'entry-point') return relocator?.disguise(entry);
 
-    const from = (folder: string) => bundler.resolve(path, { kind, importer, resolveDir: folder, pluginData: true });
     let folder = resolveDir;
-    let found = await from(folder);
+    let found = await lookUp(bundler, request, folder);
     if (found.errors.length > 0 && fallback && !path.startsWith('.')) {
       folder = fallback;
-      found = await from(folder);
+      found = await lookUp(bundler, request, folder);
     }
     if (found.errors.length > 0) {
       // A package may try for one that is not installed.

@@ -43,8 +43,10 @@ export function openProcesses(): Processes {
     start(program, args) {
       const log = join(folder, `${basename(program)}.log`);
       const output = openSync(log, 'w');
-      // An empty environment, as etcd would take settings from it, and the others proxies.
-      const child = spawn(program, args, { cwd: folder, detached: true, stdio: ['ignore', output, output], env: {} });
+      // Only the settings of Go's runtime, as etcd would take its own from the environment, and the others proxies.
+      const { GOGC, GOMAXPROCS, GOMEMLIMIT } = process.env;
+      const env = { GOGC, GOMAXPROCS, GOMEMLIMIT };
+      const child = spawn(program, args, { cwd: folder, detached: true, stdio: ['ignore', output, output], env });
       closeSync(output);
 
       const exit = new AbortController();
