@@ -13,7 +13,8 @@ const shared = {
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than two cores can run, since many files mostly wait for a controller.
+    maxWorkers: 3,
     projects: [
       { test: { ...shared, name: 'unit', include: everywhere('.test.ts'), exclude: everywhere('.cluster.test.ts') } },
       { test: { ...shared, name: 'cluster', include: everywhere('.cluster.test.ts') } },

@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { describe, expect, test } from 'vitest';
@@ -20,10 +21,12 @@ describe.each(published)('$manifest.name', ({ name, manifest }) => {
   });
 
   test('passes publint and attw', async () => {
-    const tarball = new Uint8Array(readFileSync(tarballs[name])).buffer;
-    const { messages, pkg } = await publint({ pack: { tarball }, strict: true, level: 'warning' });
+    const bytes = new Uint8Array(readFileSync(tarballs[name]));
+    const { messages, pkg } = await publint({ pack: { tarball: bytes.buffer }, strict: true, level: 'warning' });
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
-    await run(scratch, [tool('attw'), tarballs[name], '--profile', 'esm-only', '--no-definitely-typed']);
+    const { problems = [] } = await checkPackage(createPackageFromTarballData(bytes));
+    // The packages are ES modules, and no `require` is meant to find them.
+    expect(problems.filter(({ resolutionKind }) => !['node10', 'node16-cjs'].includes(resolutionKind))).toEqual([]);
   });
 });
 

@@ -6,7 +6,7 @@ import type { Case, Place, Step } from './case.js';
 import type { Applied, Driver, Instance, Run, Session } from './driver.js';
 import { eventually } from './eventually.js';
 import { differences, Normaliser, type Snapshot } from './normalise.js';
-import { listObjects } from './snapshot.js';
+import { exists, listObjects } from './snapshot.js';
 
 export interface Outcome {
   readonly case: string;
@@ -138,6 +138,11 @@ async function exercise(
 
   const given = await listObjects(place, composition.definition);
   await session.remove(composition, instances.at(-1) as Instance);
+  // The garbage collector can take a minute, and to wait for these objects is much cheaper than to list every kind.
+  for (const object of given.filter(({ metadata }) => !before.has(metadata.uid))) {
+    const isLeft = `${object.kind}/${object.metadata.name} is left`;
+    await settle('delete', async () => ((await exists(place, object)) ? [isLeft] : []));
+  }
   await settle('delete', async () => {
     const left = await listObjects(place, composition.definition);
     const names = (objects: typeof left): string[] =>

@@ -1,4 +1,4 @@
-import type { KubeObject, TypeRef } from '@trivet/client';
+import { type KubeObject, refOf, type TypeRef } from '@trivet/client';
 import type { Place } from './case.js';
 
 /** What Kubernetes makes by itself, without an owner. */
@@ -26,6 +26,14 @@ export async function listObjects({ client, namespace }: Place, instanceType: Ty
     .flatMap(({ items }) => items)
     .filter(({ metadata }) => isNamedAfter(metadata.namespace ?? metadata.name))
     .filter((object) => !isMadeByOthers(object, instanceType));
+}
+
+/** An object's kind may have gone with it. */
+export async function exists({ client }: Place, object: KubeObject): Promise<boolean> {
+  const live = await client.get(refOf(object)).catch((error: { code?: string }) => {
+    if (error.code !== 'unknown-kind') throw error;
+  });
+  return live !== undefined;
 }
 
 const wasNeverApplied = ({ managedFields = [] }: KubeObject['metadata']): boolean =>

@@ -7,6 +7,8 @@ import type { Driver, Run } from './driver.js';
 import { type Opened, type Outcome, runCase } from './run-case.js';
 
 export interface SuiteOptions extends Partial<Pick<Run, 'kubeconfig' | 'context' | 'timeoutMs'>> {
+  /** How many cases run at a time. Four by default. */
+  readonly concurrency?: number;
   readonly onOutcome?: (outcome: Outcome) => void;
 }
 
@@ -15,7 +17,7 @@ export async function runSuite(
   drivers: readonly Driver[],
   options: SuiteOptions,
 ): Promise<Outcome[]> {
-  const { kubeconfig, context, timeoutMs = 120_000, onOutcome } = options;
+  const { kubeconfig, context, timeoutMs = 120_000, concurrency = 4, onOutcome } = options;
   const compositions = new Map<string, Composition>();
   for (const { file } of cases)
     compositions.set(file, compositions.get(file) ?? (await loadComposition<Composition>(file)));
@@ -32,7 +34,7 @@ export async function runSuite(
         for (const outcome of outcomes) onOutcome?.(outcome);
         return outcomes;
       },
-      { concurrency: 4 },
+      { concurrency },
     );
     return [...results.values()].flatMap((result) => {
       if (result.state === 'failed') throw result.error;

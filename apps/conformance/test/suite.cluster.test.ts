@@ -16,7 +16,8 @@ afterAll(stop);
 const cases = await allCases();
 
 test("every case passes on direct, and gives the same through Crossplane's pipeline and server-side apply", async () => {
-  const outcomes = await runSuite(cases, [direct, pipeline], { kubeconfig });
+  // The garbage collector learns of new kinds every 30 s, and cases that run together wait for that only once.
+  const outcomes = await runSuite(cases, [direct, pipeline], { kubeconfig, concurrency: cases.length });
   expect(outcomes).toHaveLength(cases.length * 2);
   expect(outcomes.filter(({ result }) => result !== 'passed')).toMatchObject([
     { case: 'kept', backEnd: 'crossplane', result: 'refused' },

@@ -110,16 +110,16 @@ function functionImage(base: Image, layers: readonly Layer[]): Image {
  */
 export async function pushFunction(files: readonly string[], options: PushOptions): Promise<PushedFunction> {
   const { image: target, base = DEFAULT_BASE, onEvent } = options;
-  // A mistyped name is refused before anything is built.
+  // A mistyped name, or a base that will not do, is refused before anything is built.
   parseTarget(target);
   parseReference(base);
+  const client = new RegistryClient(options);
+  const bases = await pullBase(client, base);
 
   const bundled = await bundleFunction(files, options);
   const { functionName } = bundled;
   onEvent?.({ type: 'bundled', functionName, size: Buffer.byteLength(bundled.code) });
 
-  const client = new RegistryClient(options);
-  const bases = await pullBase(client, base);
   const platforms = bases.map(({ config }) => `${config.os}/${config.architecture}`);
   onEvent?.({ type: 'base', base, platforms });
 
