@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
@@ -37,21 +37,31 @@ test('the root lists what an install from the git URL needs (run `node scripts/s
   expect(JSON.stringify(devDependencies)).not.toContain('workspace:');
 });
 
-test('a changeset bumps its package and those that depend on it, and no other', async () => {
-  const copy = join(scratch, 'workspace');
+/** Runs `changeset version` on a copy of the workspace with these changesets, and gives the packages that it bumps. */
+async function bumpedBy(changesets) {
+  const copy = mkdtempSync(join(scratch, 'workspace-'));
   const manifests = published.map(({ folder }) => join(relative(root, folder), 'package.json'));
   for (const file of ['package.json', 'pnpm-workspace.yaml', '.changeset/config.json', ...manifests]) {
     cpSync(join(root, file), join(copy, file));
   }
   mkdirSync(join(copy, 'node_modules'));
-  // A new major version leaves the range of every dependent.
-  writeFileSync(
-    join(copy, '.changeset/trial.md'),
-    '---\n"@trivet/codegen": major\n"@trivet/tracking": patch\n---\n\nA trial.\n',
-  );
+  for (const [index, text] of changesets.entries()) writeFileSync(join(copy, `.changeset/${index}.md`), text);
   await run(copy, [tool('changeset'), 'version']);
   const bumped = published.filter(
     ({ manifest }, i) => manifestIn(join(copy, manifests[i], '..')).version !== manifest.version,
   );
-  expect(bumped.map(({ name }) => name).sort()).toEqual(['cli', 'codegen', 'tracking']);
+  return bumped.map(({ name }) => name).sort();
+}
+
+test('a changeset bumps its package and those that depend on it, and no other', async () => {
+  // A new major version leaves the range of every dependent.
+  const trial = '---\n"@trivet/codegen": major\n"@trivet/tracking": patch\n---\n\nA trial.\n';
+  expect(await bumpedBy([trial])).toEqual(['cli', 'codegen', 'tracking']);
+});
+
+test('the changesets that wait for a release bump every package that they name', async () => {
+  const files = readdirSync(join(root, '.changeset')).filter((file) => file.endsWith('.md'));
+  const changesets = files.map((file) => readFileSync(join(root, '.changeset', file), 'utf8'));
+  const named = [...changesets.join('').matchAll(/@trivet\/([\w-]+)['"]: /g)].map(([, name]) => name);
+  expect(await bumpedBy(changesets)).toEqual(expect.arrayContaining(named));
 });

@@ -51,6 +51,15 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     expect({ code, entries }).toEqual({ code: 1, entries: ['create rgd', 'create instance'] });
   });
 
+  test('deploy --via kro refuses the name of a direct instance before it installs anything', async () => {
+    const deploy = (flags) => run(`deploy ../../examples/src/web-app-kro.ts --name taken --set image=a ${flags}`).done;
+    expect(await deploy('--via direct')).toMatchObject({ code: 0 });
+    const definitions = () => cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name']);
+    const before = await definitions();
+    expect((await deploy('--via kro --timeout 20s')).stderr).toMatch(/error \[foreign\].*--move/s);
+    expect(await definitions()).toBe(before);
+  });
+
   test("kro install adds a ClusterRole only where kro's own is an aggregate", async () => {
     const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
     const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };

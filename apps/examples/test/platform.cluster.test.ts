@@ -159,3 +159,12 @@ test('Flux pulls from the artifact the files of the folder, and each of its Kust
     'prod.site': ['common.namespace.prod', 'prod.api.stage-2'],
   });
 });
+
+test.each([
+  ['deploy -n dev', /--namespace is for one instance/],
+  ['deploy cache.ts --select env=dev', /--select is for a project/],
+  ['deploy --context nonprod', /prod:prod\/cache names its own.*--select context=nonprod/s],
+  ['deploy --context other', /nonprod:dev\/cache names its own.*Leave it out/s],
+])('"%s" is refused, as a flag would be ignored', async (line, message) => {
+  expect(await inFolder(example, line)).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+});

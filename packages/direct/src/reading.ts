@@ -4,7 +4,7 @@ export { servedSchemaOf } from './cluster/served-schema.js';
 export { allSettledOrThrow, createLimit, sleep } from './concurrency.js';
 export { bullets, failure, firstOf, masked } from './errors.js';
 export { groupBy } from './group-by.js';
-export { FIELD_MANAGER } from './identity.js';
+export { describe, FIELD_MANAGER, keyOf } from './identity.js';
 export { definedBy } from './kinds.js';
 export { assess } from './operations/assess.js';
 export { foreseeDeploy, foreseeReconcile } from './operations/foresee.js';

@@ -100,6 +100,21 @@ export function commonOptions<Options extends DiffOptions>(options: Options): Om
 }
 
 /**
+ * The instance's own deploy refuses a name that is taken, but by then its definitions have been installed. A diff of the
+ * instance refuses the same. Whatever else that finds may be cured by the definitions, and is left to the deploy.
+ */
+async function refuseTakenName(cluster: Direct, deliveries: readonly Delivery[], options: DiffOptions): Promise<void> {
+  const last = deliveries.at(-1);
+  if (!last || deliveries.length === 1) return;
+  const { composition, ...instance } = last;
+  try {
+    await cluster.diff(composition, { ...commonOptions(options), ...instance, onEvent: undefined });
+  } catch (error) {
+    if (error instanceof TrivetError && error.code === 'foreign') throw error;
+  }
+}
+
+/**
  * Deploys an instance through a back end, with the definitions that it needs, and waits until it is ready.
  *
  * @example
@@ -122,6 +137,7 @@ export async function deployVia(
   options: Omit<DeployOptions, 'statusFrom'> & ViaOptions,
 ): Promise<Deployed> {
   const deliveries = await planDeliveries(cluster, backend, composition, options);
+  await refuseTakenName(cluster, deliveries, options);
   const results = await deliver(cluster, deliveries, commonOptions(options));
   return results.at(-1) as Deployed;
 }

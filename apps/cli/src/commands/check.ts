@@ -1,5 +1,5 @@
 import { type CheckResult, type Composition, check } from '@trivet/core';
-import { backendNames, loadBackend } from '../backends.js';
+import { backendNames, loadBackends } from '../backends.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
 import { flag } from '../frame/flag.js';
@@ -44,7 +44,7 @@ export default defineCommand({
     }
     const { compositions, specs } = await loadSources([file], flags);
     const [composition] = compositions as [Composition];
-    const results = check(composition, await Promise.all(backendNames.map(loadBackend)), { specs });
+    const results = check(composition, await loadBackends(), { specs });
 
     if (flags.output) await printData(JSON.parse(JSON.stringify(results.map(asData))), flags.output);
     else print(results.map(asText).join(''));

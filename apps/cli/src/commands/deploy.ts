@@ -1,5 +1,5 @@
 import { deployVia, move } from '@trivet/fleet';
-import { backendNames, loadBackend, viaFlag } from '../backends.js';
+import { loadBackend, loadBackends, viaFlag } from '../backends.js';
 import { deliver, deliverFlags } from '../direct/deliver.js';
 import { defineCommand } from '../frame/command.js';
 import { flag } from '../frame/flag.js';
@@ -41,7 +41,7 @@ export default defineCommand({
     await deliver(invocation, async (cluster, common) => {
       const options = { ...common, ...instance, allowBreakingChanges: flags.allowBreakingChanges };
       if (!flags.move) return deployVia(cluster, backend, composition, options);
-      const backends = await Promise.all(backendNames.map(loadBackend));
+      const backends = await loadBackends();
       return move(cluster, backend, composition, { ...options, backends });
     });
     return 0;

@@ -7,11 +7,10 @@ import { defineCommand } from '../frame/command.js';
 import { flag } from '../frame/flag.js';
 import { print, printData } from '../frame/output.js';
 import { dataOutputFlag, namespaceFlag } from '../frame/shared-flags.js';
-
-const COLOURS = { healthy: 'green', degraded: 'yellow', failed: 'red' } as const;
-
 import { projectFlags } from '../project/flags.js';
 import { refuseProjectFlags } from '../project/usage.js';
+
+const COLOURS = { healthy: 'green', degraded: 'yellow', failed: 'red' } as const;
 
 export default defineCommand({
   description:

@@ -46,7 +46,9 @@ function refuseOtherContexts(project: Project, select: Selection, wanted: string
   const other = selectInstances(project, select).find(({ context = wanted }) => context !== wanted);
   if (!other) return;
   const problem = `--context is for instances that name none, and ${other.id} names its own.`;
-  throw new CliError('usage', problem, `To act on one cluster, use --select context=${wanted}.`);
+  const isNamed = project.instances.some(({ context }) => context === wanted);
+  const fix = isNamed ? `To act on one cluster, use --select context=${wanted}.` : 'Leave it out, or use --select.';
+  throw new CliError('usage', problem, fix);
 }
 
 /** `argument` is what the command takes in the place of a project. */

@@ -2,15 +2,22 @@
 //
 // A move must change nothing but who manages the objects. So the code and the values must give what the cluster holds
 // now. That is checked on the back end that the instance is on, since all back ends give the same objects.
-import { type Client, type KubeObject, type ObjectRef, refOf } from '@trivet/client';
+import { type Client, type KubeObject, refOf } from '@trivet/client';
 import type { Composition, Instance, Manifest } from '@trivet/core';
 import type { Backend } from '@trivet/core/backend';
-import { groupKind, groupOf, identityKey } from '@trivet/core/kubernetes';
+import { groupKind, groupOf } from '@trivet/core/kubernetes';
 import type { DiffEntry, Direct, HeldInstance } from '@trivet/direct';
-import { allSettledOrThrow, bullets, failure, firstOf, foreseeReconcile } from '@trivet/direct/reading';
+import {
+  allSettledOrThrow,
+  bullets,
+  describe,
+  failure,
+  firstOf,
+  foreseeReconcile,
+  keyOf,
+} from '@trivet/direct/reading';
 import { finderOf } from '../existing.js';
 import { findKind, objectsOf, readerFor, reconcilerOf } from '../live.js';
-import { nameOf } from '../plan/grouping.js';
 import { entryOf, type Party } from './party.js';
 import { handoverOf, type Moving, titleOf } from './route.js';
 
@@ -23,11 +30,6 @@ interface Survey {
   readonly entries: readonly DiffEntry[];
   readonly obstacles: readonly string[];
 }
-
-const describe = (ref: ObjectRef): string => `${ref.kind} ${nameOf(ref)}`;
-
-const keyOf = ({ apiVersion, kind, namespace, name }: ObjectRef): string =>
-  identityKey({ group: groupOf(apiVersion), kind, namespace, name });
 
 /** A kind has one CRD, and each controller wants to own that. */
 export async function refuseRivals(
