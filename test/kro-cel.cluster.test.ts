@@ -71,7 +71,7 @@ async function disagreements(cases, inputs) {
   await client.create(crd(rules.filter((_, index) => !skipped.has(index))));
   const path = `/apis/${group}/v1/checks`;
   await expect
-    .poll(() => client.request({ path }).then(Boolean, () => false), { timeout: 60_000, interval: 20 })
+    .poll(() => client.request({ path }).then(Boolean, () => false), { timeout: 60_000, interval: 100 })
     .toBe(true);
 
   const found = cases.map((_, index) => (skipped.has(index) ? undefined : []));

@@ -9,7 +9,7 @@ import { trivet } from '../../apps/cli/test/trivet.js';
 import { CompositeReconciler } from '../../apps/conformance/src/drivers/composite-reconciler.js';
 import { crdOf } from '../../apps/conformance/src/drivers/pipeline.js';
 
-export const soon = (attempt) => vi.waitFor(attempt, { timeout: Number(process.env.SOON ?? 90_000), interval: 100 });
+export const soon = (attempt) => vi.waitFor(attempt, { timeout: Number(process.env.SOON ?? 90_000), interval: 250 });
 
 const conditionOf = ({ status }, wanted) => status?.conditions?.find(({ type }) => type === wanted);
 

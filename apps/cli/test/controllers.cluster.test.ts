@@ -52,9 +52,9 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
   });
 
   test('deploy --via kro refuses the name of a direct instance before it installs anything', async () => {
-    const deploy = (flags) => run(`deploy ../../examples/src/web-app-kro.ts --name taken --set image=a ${flags}`).done;
-    expect(await deploy('--via direct')).toMatchObject({ code: 0 });
+    const deploy = (flags) => run(`deploy ../../conformance/src/compositions/two-jobs.ts --name taken ${flags}`).done;
     const definitions = () => cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name']);
+    expect(await deploy('--via direct')).toMatchObject({ code: 0 });
     const before = await definitions();
     expect((await deploy('--via kro --timeout 20s')).stderr).toMatch(/error \[foreign\].*--move/s);
     expect(await definitions()).toBe(before);
@@ -64,9 +64,12 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
     const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };
     const grants = () => cluster.kubectl(['get', 'clusterroles', '-l', Object.keys(labels)[0], '-o', 'name']);
-    // No kro answers here, so each install ends at its timeout, after its writes.
+    // No kro answers here, so each install is stopped once it waits for one, which is after its writes.
     const installRgd = async (name) => {
-      await run(`kro install ../../examples/src/web-app-kro.ts --name ${name} --timeout 10s`).done;
+      const { child, output, done } = run(`kro install ../../examples/src/web-app-kro.ts --name ${name}`);
+      await soon(() => expect(output.stderr).toContain(`ResourceGraphDefinition/${name} waiting`));
+      child.kill('SIGINT');
+      await done;
       expect(await cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name'])).toContain(name);
     };
     await installRgd('plain');

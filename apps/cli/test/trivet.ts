@@ -9,11 +9,14 @@ interface Options {
   input?: string | Uint8Array;
 }
 
-/** Starts the built command line, away from the machine's own kubeconfig. `output` grows as it runs. */
+/** Away from the machine's own cluster, and from its certificates, which Node would parse at every start. */
+const APART = { KUBECONFIG: '/nonexistent', KUBERNETES_SERVICE_HOST: undefined, NODE_EXTRA_CA_CERTS: undefined };
+
+/** Starts the built command line. `output` grows as it runs. */
 export function startTrivet(args: string[], { env, cwd = import.meta.dirname, input = '' }: Options = {}) {
   const child = spawn(process.execPath, [bin, ...args], {
     cwd,
-    env: { ...process.env, NO_COLOR: '1', KUBECONFIG: '/nonexistent', KUBERNETES_SERVICE_HOST: undefined, ...env },
+    env: { ...process.env, ...APART, NO_COLOR: '1', ...env },
   });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {

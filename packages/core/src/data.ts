@@ -1,4 +1,4 @@
 // Helpers for plain JSON, and for suggesting the name that was meant.
 export { firstDifference, formatPath, isPlainObject, printable, setField, valueAt } from '@trivet/tracking';
-export { mergePatch, withSortedKeys, withValue } from './json.js';
+export { mergePatch, withSortedKeys } from './json.js';
 export { didYouMean, suggest } from './suggest.js';

@@ -1,4 +1,4 @@
-import { isPlainObject, type Json, type JsonObject, type Path, valueAt } from '@trivet/tracking';
+import { isPlainObject, type Json, type JsonObject } from '@trivet/tracking';
 
 /** A copy whose maps have their keys in order, at every depth. */
 export function withSortedKeys(value: unknown): unknown {
@@ -20,16 +20,4 @@ export function mergePatch(base: unknown, patch: unknown): Json {
     else if (value !== undefined) fields.set(key, mergePatch(fields.get(key), value));
   }
   return Object.fromEntries(fields) as JsonObject;
-}
-
-/** A copy with `value` at `path`, or without that field or item if it is undefined. All else is shared with `root`. */
-export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
-  if (key === undefined) return value as Root;
-  const inner = withValue(valueAt(root, [key]), rest, value);
-  if (Array.isArray(root)) {
-    const items: unknown[] = Object.assign([...root], { [key]: inner });
-    return items.filter((item) => item !== undefined) as Root;
-  }
-  const fields = Object.entries({ ...root, [key]: inner });
-  return Object.fromEntries(fields.filter(([, field]) => field !== undefined)) as Root;
 }

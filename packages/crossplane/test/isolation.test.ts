@@ -6,6 +6,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { serveIsolated } from '../src/index.js';
 import { connect } from './grpc.js';
 
+// Each of some fifty workers would parse the machine's certificates.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const program = new URL('fixtures/unruly.js', import.meta.url);
 const plain = { address: '127.0.0.1:0', insecure: true };
 

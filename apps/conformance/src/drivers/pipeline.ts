@@ -7,7 +7,7 @@ import { type Controller, holds, openController } from './controller.js';
 import { crossplane, controller as real } from './crossplane.js';
 
 const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
-const RECONCILE_EVERY_MS = 150;
+const RECONCILE_EVERY_MS = 400;
 const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 
 interface XrdSpec {

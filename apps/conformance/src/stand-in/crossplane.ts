@@ -10,7 +10,7 @@ import { crdOf } from '../drivers/pipeline.js';
 import { COMPOSITION, FUNCTION, REVISION, report, serveKinds, XRD } from './kinds.js';
 import { revise, revisionFor } from './revisions.js';
 
-const PASS_EVERY_MS = 100;
+const PASS_EVERY_MS = 250;
 /** How long a composite that is ready, and that nobody has edited, is left alone. */
 const REST_MS = 2000;
 const FINALIZER = 'composite.apiextensions.crossplane.io';

@@ -1,8 +1,7 @@
 // Asks the server by dry run what it would say of an object if that were new.
-
 import { type ApiError, type Client, hasStatus, type KubeObject } from '@trivet/client';
-import { withValue } from '@trivet/core/data';
 import { isKind } from '@trivet/core/kubernetes';
+import { withValue } from '../fields/paths.js';
 import { dig, listAt } from '../json.js';
 import { essence } from './write.js';
 

@@ -1,8 +1,7 @@
 // Ends the instance's hold on an object that stays.
-
 import { type ApiError, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { withValue } from '@trivet/core/data';
 import { holdingOf } from '@trivet/core/kubernetes';
+import { withValue } from '../fields/paths.js';
 import { PART_OF } from '../identity.js';
 import type { Session } from '../session.js';
 import { destroy } from './destroy.js';

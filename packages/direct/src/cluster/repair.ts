@@ -1,10 +1,8 @@
 // A manifest can be valid, and its merge with the live object not: a port that somebody renumbered is there twice, or
 // a default that the old strategy got is forbidden under the new one. This finds the least that must give way.
-
 import { ApiError, type Client, type KubeObject } from '@trivet/client';
-import { withValue } from '@trivet/core/data';
 import type { Merged, Remnant } from '../fields/merge.js';
-import { flatPath } from '../fields/paths.js';
+import { flatPath, withValue } from '../fields/paths.js';
 import { orRefusal, refusalAsNew } from './as-new.js';
 import { type Evidence, serverValuesAmong } from './server-values.js';
 import { isStale, tryOverwrite } from './write.js';

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ApiError, type Client, hasStatus, type KubeObject, type ManagedFields, refOf } from '@trivet/client';
 import type { JsonSchema } from '@trivet/core';
-import { formatPath, withValue } from '@trivet/core/data';
+import { formatPath } from '@trivet/core/data';
 import { isOurs } from '../decide/ownership.js';
 import type { Refusal } from '../errors.js';
 import { foreseeApply } from '../fields/foresee.js';
 import { predecessorsOf } from '../fields/managers.js';
 import { type Merged, merge } from '../fields/merge.js';
+import { withValue } from '../fields/paths.js';
 import { withoutFilledPlaceholders } from '../fields/placeholders.js';
 import { dig } from '../json.js';
 import type { Desired, RecordedMember } from '../state/format.js';

@@ -1,11 +1,12 @@
 import { hasStatus, type KubeObject, refOf } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { valueAt, withValue } from '@trivet/core/data';
+import { valueAt } from '@trivet/core/data';
 import { ownedPart } from '@trivet/core/kubernetes';
 import { isIntact, ourFields } from '../decide/ownership.js';
 import { decideWrite, type Write } from '../decide/write.js';
 import { about } from '../errors.js';
 import { withoutPlainNulls } from '../fields/nulls.js';
+import { withValue } from '../fields/paths.js';
 import { describe, keyOf, PART_OF, plainRef } from '../identity.js';
 import { digest } from '../json.js';
 import type { ConflictOptions } from '../options.js';

@@ -2,12 +2,13 @@
 import { type KubeObject, refOf } from '@trivet/client';
 import type { Manifest } from '@trivet/core';
 import type { Reconciler } from '@trivet/core/backend';
-import { valueAt, withValue } from '@trivet/core/data';
+import { valueAt } from '@trivet/core/data';
 import { groupKind } from '@trivet/core/kubernetes';
 import type { Reader } from '../cluster/reader.js';
 import type { Removal } from '../decide/removal.js';
 import { foreseeApply } from '../fields/foresee.js';
 import { withoutPlainNulls } from '../fields/nulls.js';
+import { withValue } from '../fields/paths.js';
 import { describe, keyOf, plainRef } from '../identity.js';
 import type { Session } from '../session.js';
 import type { RecordedMember } from '../state/format.js';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { formatPath, withValue } from '@trivet/core/data';
+import { formatPath } from '@trivet/core/data';
 import { isSecretKind } from '@trivet/core/kubernetes';
 import { essence } from '../cluster/write.js';
-import { changedPaths } from '../fields/paths.js';
+import { changedPaths, withValue } from '../fields/paths.js';
 import { PART_OF } from '../identity.js';
 import type { DiffEntry } from './entry.js';
 import { type Mask, masked, treeOf } from './masking.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Client, hasStatus, type KubeObject, refOf } from '@trivet/client';
-import { valueAt, withValue } from '@trivet/core/data';
+import { valueAt } from '@trivet/core/data';
 import { isProtected, withProtection } from '@trivet/core/kubernetes';
 import { awaitGone, destroy } from '../cluster/destroy.js';
 import { releaseClaims } from '../cluster/owned-claims.js';
@@ -11,6 +11,7 @@ import { create, essence, labelled } from '../cluster/write.js';
 import { decideWrite, type Update, type Write } from '../decide/write.js';
 import { errorOf, failure, firstOf } from '../errors.js';
 import type { Change } from '../events.js';
+import { withValue } from '../fields/paths.js';
 import { describe } from '../identity.js';
 import { holdsData } from '../kinds.js';
 import type { ConflictOptions } from '../options.js';

@@ -139,12 +139,14 @@ export class Patience {
       throw errorOf(refuseTaken(member.id, manifest, taken, this.session.setId));
     }
 
+    // Such as an abort, which fails every write that is left. For each to look through all the others would take seconds.
+    if (!words) throw error;
     const names = causesNamedIn(words);
     const [cause] = this.order.awaitable(member, ({ name }) => names.has(name));
     if (cause) return () => this.order.waitFor(member, cause);
     const isJustWritten = (name: string): boolean =>
       performance.now() - (this.#writtenAt.get(name) ?? Number.NEGATIVE_INFINITY) < JUST_WRITTEN_MS;
-    const suspects = words ? [...names, groupKind(member)] : [];
+    const suspects = [...names, groupKind(member)];
     if (!suspects.some(isJustWritten) && !(mayCatchUp && isCatchingUp(words))) throw error;
     return this.#pause(member, `the server does not accept it yet: ${words}`, 250);
   }

@@ -1,10 +1,9 @@
 // What the server fills in on built-in kinds. Their schemas tell only a little of it.
-
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, TypeRef } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { withValue } from '@trivet/core/data';
 import { isKind } from '@trivet/core/kubernetes';
+import { withValue } from './paths.js';
 
 /** By the last two fields of their paths: those inside atomic values and immutable fields, and a few common ones. */
 const DEFAULTS = new Map<string, unknown>([

@@ -1,9 +1,9 @@
 // In YAML, a field with no value is null. `kubectl apply` leaves it out, while a server-side apply would own the field.
 import type { ApiError, KubeObject } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { isPlainObject, withValue } from '@trivet/core/data';
+import { isPlainObject } from '@trivet/core/data';
 import { isBuiltIn } from '@trivet/core/kubernetes';
-import { flatPath } from './paths.js';
+import { flatPath, withValue } from './paths.js';
 
 function hasNulls(value: unknown): boolean {
   return typeof value === 'object' && (value === null || Object.values(value).some(hasNulls));

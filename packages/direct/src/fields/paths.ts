@@ -2,6 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '@trivet/core';
 import { isPlainObject, valueAt } from '@trivet/core/data';
 
+/** A copy with `value` at `path`, or without that field if it is undefined. */
+export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
+  if (key === undefined) return value as Root;
+  const inner = withValue(valueAt(root, [key]), rest, value);
+  if (Array.isArray(root))
+    return Object.assign([...root], { [key]: inner }).filter((item) => item !== undefined) as Root;
+  return Object.fromEntries(
+    Object.entries({ ...root, [key]: inner }).filter(([, field]) => field !== undefined),
+  ) as Root;
+}
+
 /** The fields in which two values differ. */
 export function changedPaths(before: unknown, after: unknown, path: Path = []): Path[] {
   if (isDeepStrictEqual(before, after)) return [];

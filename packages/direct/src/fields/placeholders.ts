@@ -4,10 +4,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, ManagedFields } from '@trivet/client';
 import type { Path } from '@trivet/core';
-import { isPlainObject, valueAt, withValue } from '@trivet/core/data';
+import { isPlainObject, valueAt } from '@trivet/core/data';
 import { type FieldSet, isLeaf } from '@trivet/core/kubernetes';
 import { isHandTool } from './managers.js';
 import { isOwnedWhole, type Owner, ownersBelow, ownersOf, partsOf } from './owners.js';
+import { withValue } from './paths.js';
 
 /** The steps to a field in a field set. */
 export type Steps = readonly string[];

@@ -1,9 +1,10 @@
 // A chart often lists its default variables and then the user's, and relies on the later one of a name counting.
 // Kubernetes does run a container so, but a server-side apply refuses any list that has a key twice.
 import type { KubeObject } from '@trivet/client';
-import { valueAt, withValue } from '@trivet/core/data';
+import { valueAt } from '@trivet/core/data';
 import { podSpecPath } from '@trivet/core/kubernetes';
 import { dig, listAt } from '../json.js';
+import { withValue } from './paths.js';
 
 /** Whether a later variable has the same name, and none up to that one reads this one as `$(NAME)`. */
 function isShadowed(variable: unknown, index: number, all: readonly unknown[]): boolean {

@@ -1,6 +1,6 @@
 // Fields of rendered objects, by their paths.
 import type { Path } from '@trivet/core';
-import { isPlainObject, withValue } from '@trivet/core/data';
+import { isPlainObject, setField } from '@trivet/core/data';
 import type { ParsedManifest } from '../yaml/read.js';
 
 /** One field of one object in a list. */
@@ -34,6 +34,19 @@ export function differingFields(a: readonly ParsedManifest[], b: readonly Parsed
     objects.map(({ file, manifest }) => `${file} ${manifest.apiVersion} ${manifest.kind}`).join('\n');
   if (outline(a) !== outline(b)) return undefined;
   return a.flatMap(({ manifest }, index) => differences(manifest, b[index]?.manifest).map((path) => ({ index, path })));
+}
+
+/**
+ * A copy with another value at `path`. All that is not on the way there is shared. A value of `undefined` keeps its place,
+ * since a replay of the body has that for each Pending, and must give the same fields.
+ */
+export function withValue<Data>(data: Data, [key, ...rest]: Path, value: unknown): Data {
+  if (key === undefined) return value as Data;
+  const inner = withValue(Reflect.get(data as object, key), rest, value);
+  if (Array.isArray(data)) return data.with(Number(key), inner) as Data;
+  const copy = { ...data } as Record<string, unknown>;
+  setField(copy, String(key), inner);
+  return copy as Data;
 }
 
 export function withFields(objects: readonly ParsedManifest[], changes: Iterable<[Field, unknown]>): ParsedManifest[] {

@@ -1,8 +1,9 @@
 import { type Manifest, TrivetError } from '@trivet/core';
 import type { Hook, HookEvent } from '@trivet/core/backend';
-import { valueAt, withValue } from '@trivet/core/data';
+import { valueAt } from '@trivet/core/data';
 import { type Entry, entriesOf, type SetOptions, shortId } from '../declare.js';
 import type { ParsedManifest } from '../yaml/read.js';
+import { withValue } from './fields.js';
 import { USE_FLUX } from './options.js';
 
 const annotation = (object: unknown, name: string): unknown =>

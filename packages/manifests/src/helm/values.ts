@@ -1,7 +1,8 @@
 import type { Path } from '@trivet/core';
-import { isPlainObject, valueAt, withValue } from '@trivet/core/data';
+import { isPlainObject, valueAt } from '@trivet/core/data';
 import { pathOf } from '../paths.js';
 import { parseValues, readYamlFile } from '../yaml/read.js';
+import { withValue } from './fields.js';
 import { remembered } from './program/cache.js';
 import { filesOf } from './program/files.js';
 import type { LocalChart } from './program/source.js';
