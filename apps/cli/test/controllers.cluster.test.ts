@@ -52,7 +52,8 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
   });
 
   test('deploy --via kro refuses the name of a direct instance before it installs anything', async () => {
-    const deploy = (flags) => run(`deploy ../../conformance/src/compositions/two-jobs.ts --name taken ${flags}`).done;
+    const deploy = (flags) =>
+      run(`deploy ../../conformance/src/compositions/two-jobs.ts --name taken --set image=a ${flags}`).done;
     const definitions = () => cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name']);
     expect(await deploy('--via direct')).toMatchObject({ code: 0 });
     const before = await definitions();
