@@ -4,7 +4,7 @@ import { pipelineFlags } from '../crossplane/definitions.js';
 import { defineCommand } from '../frame/command.js';
 import { CliError } from '../frame/errors.js';
 import { flag } from '../frame/flag.js';
-import { type InstanceFlags, load, loadInstance } from '../frame/load.js';
+import { hasValues, type InstanceFlags, load, loadInstance } from '../frame/load.js';
 import { observedFlag, readObjects } from '../frame/observed.js';
 import { note, printManifests } from '../frame/output.js';
 import { instanceFlags, manifestOutputFlag } from '../frame/shared-flags.js';
@@ -50,7 +50,7 @@ async function findComposite(
     const { composition, instance } = await loadInstance(file, flags);
     return { compositions: [composition], composite: toComposite(composition, instance) };
   }
-  if (flags.name ?? flags.namespace ?? [...flags.values, ...flags.set, ...flags.setString][0]) {
+  if (flags.name || flags.namespace || hasValues(flags)) {
     throw new CliError('usage', 'The composite is given twice.', 'Give either --composite, or a name and values.');
   }
   const [composite, ...others] = await readObjects([flags.composite]);

@@ -14,9 +14,11 @@ export interface Progress {
 
 /** What to say of an event that is about no one resource. */
 export function remark(event: ProgressEvent): string | undefined {
-  if (event.type === 'warning' && event.deletes) return event.message;
-  if (event.type === 'warning')
-    return oneLine(`warning: ${event.id ? `${event.id}: ` : ''}${withFlags(event.message, event.options)}`);
+  if (event.type === 'warning') {
+    if (event.deletes) return event.message;
+    const subject = event.id ? `${event.id}: ` : '';
+    return oneLine(`warning: ${subject}${withFlags(event.message, event.options)}`);
+  }
   if (event.type === 'locked') return oneLine(`Waiting for the lock, which ${event.holder} holds.`);
   return event.type === 'started' && event.operation === 'restore' ? 'That failed. Going back.' : undefined;
 }

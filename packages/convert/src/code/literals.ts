@@ -37,7 +37,8 @@ export function fieldOf(key: string, code: string): string {
   // Written plainly, this key would set the object's prototype.
   if (key === '__proto__') return `[${quoted(key)}]: ${code}`;
   if (!IDENTIFIER.test(key)) return `${quoted(key)}: ${code}`;
-  return key === code && key !== 'null' && key !== 'true' && key !== 'false' ? key : `${key}: ${code}`;
+  const isVariable = key === code && !['null', 'true', 'false'].includes(key);
+  return isVariable ? key : `${key}: ${code}`;
 }
 
 /** The formatter lays it out. */

@@ -25,7 +25,14 @@ const KINDS_BY_PLACE: readonly [place: RegExp, kind: string][] = [
 /** Where a program is told the address of another. */
 const SETTINGS = /\.(env\.\*\.value|args\.\*|command\.\*)$|^data\./;
 
-/** A host's name, with what may show that it is one: `//` before it, or after it a namespace's domain or a port. */
+/**
+ * A word, with what may show that it is a host. The groups look around the word without taking anything, and are:
+ *
+ * 1. the `//` before it, as in `http://cart`
+ * 2. the namespace after it, as in `cart.shop.svc`
+ * 3. the port after it, as in `cart:7070`
+ * 4. the start of any other domain, as in `cart.example.com`, which shows that it is no Service
+ */
 const HOST = /(?<![\w.-])(?<=(\/\/)?)[a-z][a-z\d-]*(?![\w-])(?=(?:\.([a-z\d-]+)\.svc\b)|:(\d+)|(\.\w)?)/g;
 
 function kindAt({ place, siblings }: Field): string | undefined {
