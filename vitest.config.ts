@@ -7,7 +7,7 @@ const shared = {
   server: { deps: { external: [/\/dist\//] } },
   // The test files keep the cores busy. Go programs then waste less with one thread each, and fewer garbage collections.
   env: { GOGC: '400', GOMAXPROCS: '1' },
-  testTimeout: 120_000,
+  testTimeout: 240_000,
   hookTimeout: 300_000,
 };
 

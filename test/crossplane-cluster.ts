@@ -13,7 +13,8 @@ import { load, project } from './project.js';
 const { CROSSPLANE_KUBECONFIG, CROSSPLANE_REGISTRY = 'registry.invalid', CROSSPLANE_BASE } = process.env;
 
 export const isReal = CROSSPLANE_KUBECONFIG !== undefined;
-export const soon = (attempt) => vi.waitFor(attempt, { timeout: 100_000, interval: 250 });
+/** The garbage collector learns of a new kind only every 30 s, and meanwhile doubles its pauses. */
+export const soon = (attempt) => vi.waitFor(attempt, { timeout: 200_000, interval: 250 });
 export const uniqueWord = () => `t${randomUUID().slice(0, 8)}`;
 
 /** What the stand-in runs for each image. */

@@ -14,10 +14,11 @@ import { runSuite } from '../src/suite.js';
 const { kubeconfig, stop } = await startControlPlane();
 afterAll(stop);
 const cases = await allCases();
+// The garbage collector learns of new kinds every 30 s, and cases that run together wait for that only once.
+const allAtOnce = { kubeconfig, concurrency: cases.length, timeoutMs: 240_000 };
 
 test("every case passes on direct, and gives the same through Crossplane's pipeline and server-side apply", async () => {
-  // The garbage collector learns of new kinds every 30 s, and cases that run together wait for that only once.
-  const outcomes = await runSuite(cases, [direct, pipeline], { kubeconfig, concurrency: cases.length });
+  const outcomes = await runSuite(cases, [direct, pipeline], allAtOnce);
   expect(outcomes).toHaveLength(cases.length * 2);
   expect(outcomes.filter(({ result }) => result !== 'passed')).toMatchObject([
     { case: 'kept', backEnd: 'crossplane', result: 'refused' },
@@ -41,11 +42,11 @@ test('an instance that is moved to or from a stand-in for Crossplane is as if it
   onTestFinished(await runStandIn(client, new Map([['cases', code]])));
   await client.create({ ...FUNCTION, metadata: { name: 'function-trivet' }, spec: { package: 'cases' } });
 
-  const outcomes = await runSuite(chosen, moveDrivers, { kubeconfig });
+  const outcomes = await runSuite(chosen, moveDrivers, allAtOnce);
   expect(outcomes).toHaveLength(chosen.length * 5);
   const withoutKro = outcomes.filter(({ backEnd }) => !backEnd.includes('kro'));
   expect(withoutKro.filter(({ result }) => result !== 'passed')).toEqual([]);
-}, 300_000);
+}, 600_000);
 
 /** The direct back end again, with one fault. */
 const faulty = (fault) => ({
