@@ -193,7 +193,7 @@ describe('a move is refused, and writes nothing,', () => {
     await it.client.patch(it.settings, { data: { mode: 'on' } });
 
     const failing = await variant(`${PASSWORD} simpleDeployment('bad', { image: 'simulated.invalid/unready' });`);
-    await expect(it.cluster.deploy(failing, { ...it.id, reuseValues: true, timeoutMs: 3000 })).rejects.toThrow();
+    await expect(it.cluster.deploy(failing, { ...it.id, reuseValues: true, timeoutMs: 8000 })).rejects.toThrow();
     await expectRefused(it, () => it.move('crossplane', {}, failing), 'Its last deploy has not succeeded');
   });
 

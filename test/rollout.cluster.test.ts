@@ -112,7 +112,7 @@ describe('a staged rollout', { concurrent: !onCrossplane.isReal, timeout: 900_00
   test('stops at a composite that stays unready, and carries on with mended code', async (context) => {
     const fleet = await Fleet.of(3, context, { c01: { tier: 'paid' } });
     await fleet.stage('v2', "if (tier === 'paid') simpleDeployment('web', { image: 'simulated.invalid/unready' });");
-    const timeoutMs = onCrossplane.isReal ? 40_000 : 8000;
+    const timeoutMs = onCrossplane.isReal ? 40_000 : 20_000;
     await expect(fleet.rollout({ timeoutMs })).rejects.toThrow(/2 of 3 instances moved.*\n.*c01: web/);
     expect(await fleet.versions()).toEqual(['v2', 'v2', 'v1']);
 

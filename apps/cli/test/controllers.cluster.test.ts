@@ -65,10 +65,10 @@ describe.skipIf(!existsSync(data))('with the CRDs in ../shared/data', () => {
     const labels = { 'rbac.kro.run/aggregate-to-controller': 'true' };
     const type = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole' };
     const grants = () => cluster.kubectl(['get', 'clusterroles', '-l', Object.keys(labels)[0], '-o', 'name']);
-    // No kro answers here, so each install is stopped once it waits for one, which is after its writes.
+    // No kro answers here, so each install is stopped once it has written the RGD, which comes last.
     const installRgd = async (name) => {
       const { child, output, done } = run(`kro install ../../examples/src/web-app-kro.ts --name ${name}`);
-      await soon(() => expect(output.stderr).toContain(`ResourceGraphDefinition/${name} waiting`));
+      await soon(() => expect(output.stderr).toContain(`ResourceGraphDefinition/${name} created`));
       child.kill('SIGINT');
       await done;
       expect(await cluster.kubectl(['get', 'resourcegraphdefinitions', '-o', 'name'])).toContain(name);
