@@ -23,7 +23,6 @@ export function applySetId(instance: Instance): string {
 }
 
 /** An object's identity. It has neither the version nor the resource id, so changing those deletes nothing. */
-/** The same for all references to one object, whatever version they name. */
 export const keyOf = (ref: ObjectRef): string => `${groupKind(ref)}/${ref.namespace ?? ''}/${ref.name}`;
 
 /** Such as `Service prod/shop`. */
